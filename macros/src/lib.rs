@@ -1,0 +1,1 @@
+//! Declarations that generate entry points and their SQL.

@@ -1,0 +1,1 @@
+//! Shared helpers for the tests that run in a real server.
