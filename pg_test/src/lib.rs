@@ -1,1 +1,14 @@
-//! Shared helpers for the tests that run in a real server.
+//! The harness for tests that run aggx in a real server. `make test` provides the server.
+
+mod connection;
+mod database;
+mod files;
+mod property;
+mod psql;
+
+pub use connection::Connection;
+pub use database::Db;
+pub use files::{files_in, project_root, test_each_file};
+pub use postgres::error::DbError;
+pub use property::check;
+pub use psql::Outcome;

@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# Where things are: the checkout, the tool cache and the chosen PostgreSQL.
+
+root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+
+# Root's servers run as nobody, who cannot read root's home.
+if ((EUID == 0)); then
+    cache=${AGGX_CACHE:-/var/cache/aggx}
+else
+    cache=${AGGX_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/aggx}
+fi
+PATH=$cache/cargo/bin:$PATH
+
+die() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+# Usage: major_of PG_CONFIG
+major_of() {
+    "$1" --version | sed -E 's/^PostgreSQL ([0-9]+).*/\1/'
+}
+
+# Prints the pg_config that PG_CONFIG or PG asks for. It may not be installed yet.
+chosen_pg_config() {
+    if [[ ${PG_CONFIG:-} ]]; then
+        echo "$PG_CONFIG"
+    elif command -v pg_config >/dev/null && [[ ! ${PG:-} || $PG == "$(major_of pg_config)" ]]; then
+        echo "$(pg_config --bindir)/pg_config"
+    elif [[ ${PG:-} ]]; then
+        echo "$cache/postgresql-$PG/bin/pg_config"
+    else
+        echo pg_config
+    fi
+}
+
+# Prints the folder that holds a build's files, under their installed paths.
+# Usage: stage_of PG_CONFIG debug|release
+stage_of() {
+    echo "${CARGO_TARGET_DIR:-$root/target}/stage/pg$(major_of "$1")-$2"
+}
