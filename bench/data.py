@@ -1,0 +1,51 @@
+"""The tables that every suite can use, and the usual queries over them."""
+
+import re
+
+from bench.model import Query
+
+GROUPED_ROWS = 200_000
+FRAMED_ROWS = 60_000
+
+
+def create_table(name: str, rows: int) -> str:
+    """`id` counts from 1 and has an index, `g` makes 20,000 groups, and the rest are random."""
+    return f"""
+        SELECT setseed(0.5);
+        CREATE TABLE {name} AS
+        SELECT id, id % 20000 AS g, random() AS x, floor(random() * 1e6)::int4 AS i,
+               floor(random() * 1e15)::int8 AS k, round((random() * 1e4)::numeric, 2) AS n,
+               left(md5(id::text), 10) AS s, xmlelement(NAME v, id) AS frag
+        FROM generate_series(1, {rows}) id;
+        CREATE INDEX ON {name} (id);
+    """
+
+
+SETUP = create_table("grouped", GROUPED_ROWS) + create_table("framed", FRAMED_ROWS)
+
+
+def grouped(call: str, table: str = "grouped") -> Query:
+    """`call` over a whole table."""
+    return Query(f"`{call}`", f"SELECT {call} FROM {table}")
+
+
+def in_groups(call: str, table: str = "grouped") -> Query:
+    """`call` in 20,000 groups."""
+    return Query(f"`{call}` in 20,000 groups", f"SELECT {call} FROM {table} GROUP BY g")
+
+
+def in_order(call: str, table: str = "framed", frame: str = "") -> Query:
+    """`call` as a window function, read in index order."""
+    sql = f"SELECT {call} OVER (ORDER BY id {frame}) FROM {table}"
+    return Query(f"`{call}`", sql, ("enable_seqscan = off", "enable_bitmapscan = off"))
+
+
+def framed(call: str, width: int = 1000, table: str = "framed") -> Query:
+    """`call` in a sliding frame of `width` rows."""
+    query = in_order(call, table, f"ROWS {width - 1} PRECEDING")
+    return Query(f"`{call}`, {width:,}-row frame", query.sql, query.settings)
+
+
+def slug(*parts: str) -> str:
+    """A benchmark's name that needs no quoting: `frame`, `aggx.sum(x)` gives `frame-sum-x`."""
+    return "-".join(re.findall(r"\w+", " ".join(parts).replace("aggx.", "")))

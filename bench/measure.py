@@ -1,0 +1,40 @@
+"""Turns noisy timings into one figure."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from statistics import median
+
+MIN_ROUNDS = 11
+MAX_ROUNDS = 51
+BUDGET_MS = 1000
+
+Timer = Callable[[], float]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    ratio: float
+    ours_ms: float
+    baseline_ms: float
+
+
+def interleave(timers: Sequence[Timer]) -> list[list[float]]:
+    """Each timer's time in each round, after one round to warm up. Quick ones get more rounds."""
+    for timer in timers:
+        timer()
+    times: list[list[float]] = [[] for _ in timers]
+    turns = list(zip(timers, times, strict=True))
+    for done in range(MAX_ROUNDS):
+        if done >= MIN_ROUNDS and sum(map(sum, times)) >= BUDGET_MS:
+            break
+        for timer, record in turns:
+            record.append(timer())
+        turns.reverse()  # Neither side always finds the caches warmed by the other.
+    return times
+
+
+def compare(ours: Timer, baseline: Timer) -> Comparison:
+    """Drift in the machine's speed cancels within a round, so ratios are taken before medians."""
+    our_times, baseline_times = interleave([ours, baseline])
+    ratios = [a / b for a, b in zip(our_times, baseline_times, strict=True)]
+    return Comparison(median(ratios), median(our_times), median(baseline_times))

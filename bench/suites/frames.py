@@ -1,0 +1,109 @@
+"""Sliding frames: against the executor's floor, and against their own width."""
+
+from dataclasses import replace
+
+from bench.data import framed, slug
+from bench.model import Ratio, Suite, Table
+
+SETUP = """
+    CREATE TABLE framed_times AS
+    SELECT id, i, i * interval '1 s' AS iv, timestamptz '2020-01-01' + i * interval '1 s' AS ts
+    FROM framed ORDER BY id;
+    CREATE TABLE rising AS
+    SELECT row_number() OVER (ORDER BY x)::int4 AS id, x FROM framed ORDER BY id;
+    CREATE TABLE falling AS
+    SELECT row_number() OVER (ORDER BY x DESC)::int4 AS id, x FROM framed ORDER BY id;
+    CREATE INDEX ON framed_times (id);
+    CREATE INDEX ON rising (id);
+    CREATE INDEX ON falling (id);
+"""
+
+# Each call's limit over the built-in sum(i), which does the least that a sliding aggregate can.
+OVER_FLOOR = {
+    "aggx.max(x)": 1.2,
+    "aggx.min(x)": 3,
+    "aggx.max(s)": 3,
+    "first(x)": 3,
+    "last(x)": 3,
+    "first(x, k)": 3,
+    "last(x, k)": 1.3,
+    "aggx.sum(x)": 1.3,
+    "aggx.avg(x)": 3,
+    "aggx.avg(ts)": 3,
+    "sumsq(x)": 1.6,
+    "aggx.var_pop(x)": 3,
+    "aggx.var_samp(x)": 3,
+    "aggx.stddev_pop(x)": 3,
+    "aggx.stddev(x)": 1.7,
+    "moments(x)": 3,
+    "count_distinct(i)": 1.6,
+}
+ORDER_STATISTICS = {
+    "median(x)": 2.2,
+    "aggx.percentile_cont(x, 0.9)": 3,
+    "aggx.percentile_disc(x, 0.9)": 3,
+    "aggx.mode(i)": 3,
+}
+BUILT_IN_SLIDES = {
+    "aggx.sum(i)": "sum(i)",
+    "aggx.sum(k)": "sum(k)",
+    "aggx.sum(n)": "sum(n)",
+    "aggx.sum(iv)": "sum(iv)",
+    "aggx.avg(i)": "avg(i)",
+    "aggx.avg(n)": "avg(n)",
+    "aggx.avg(iv)": "avg(iv)",
+    "aggx.var_samp(i)": "var_samp(i)",
+    "aggx.stddev(n)": "stddev(n)",
+    "sumsq(i)": "var_pop(i)",
+    "sumsq(n)": "var_pop(n)",
+}
+
+
+def table_for(call: str) -> str:
+    return "framed_times" if call.endswith(("(iv)", "(ts)")) else "framed"
+
+
+def against(call: str, baseline: str, target: float) -> Ratio:
+    table = table_for(call)
+    ours, theirs = framed(call, table=table), framed(baseline, table=table)
+    return Ratio(slug("frame", call), ours, theirs, target)
+
+
+def widened(call: str, target: float) -> Ratio:
+    table = table_for(call)
+    return Ratio(slug("width", call), framed(call, 1000, table), framed(call, 10, table), target)
+
+
+def widest(call: str, order: str) -> Ratio:
+    table = "framed" if order == "random" else order
+    wide = framed(call, 10_000, table)
+    wide = replace(wide, label=f"{wide.label}, {order} values")
+    return Ratio(slug("widest", call, order), wide, framed(call, 10, table), 1.3)
+
+
+SUITE = Suite(
+    [
+        Table(
+            "Sliding, over the built-in sum of integers",
+            [against(call, "sum(i)", t) for call, t in (OVER_FLOOR | ORDER_STATISTICS).items()],
+        ),
+        Table(
+            "Sliding, where the built-in slides too",
+            [against(call, built_in, 1.25) for call, built_in in BUILT_IN_SLIDES.items()],
+        ),
+        Table(
+            "A 1,000-row frame over a 10-row one",
+            [widened(call, 1.5) for call in (*OVER_FLOOR, *BUILT_IN_SLIDES)]
+            + [widened(call, 2) for call in ORDER_STATISTICS],
+        ),
+        Table(
+            "A 10,000-row frame over a 10-row one",
+            [
+                widest(call, order)
+                for call in ("aggx.min(x)", "aggx.max(x)", "sumsq(x)")
+                for order in ("random", "rising", "falling")
+            ],
+        ),
+    ],
+    SETUP,
+)
