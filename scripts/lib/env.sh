@@ -9,7 +9,7 @@ if ((EUID == 0)); then
 else
     cache=${AGGX_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/aggx}
 fi
-PATH=$cache/cargo/bin:$PATH
+PATH=$cache/cargo/bin:$cache/python/bin:$PATH
 
 die() {
     echo "error: $*" >&2
@@ -38,4 +38,8 @@ chosen_pg_config() {
 # Usage: stage_of PG_CONFIG debug|release
 stage_of() {
     echo "${CARGO_TARGET_DIR:-$root/target}/stage/pg$(major_of "$1")-$2"
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
