@@ -1,1 +1,53 @@
 //! Declarations that generate entry points and their SQL.
+
+mod aggregate;
+mod function;
+mod output;
+mod signature;
+
+use proc_macro::TokenStream;
+use syn::parse_macro_input;
+
+/// Declares the SQL aggregates that an `Aggregate` implements.
+///
+/// ```text
+/// aggregates! {
+///     #[state_bytes = 128]
+///     impl Median {
+///         /// The aggregate's SQL comment.
+///         fn median(x: float4 | float8, const scale?: int4) -> float8;
+///         /// Another result from the same state.
+///         fn aggx::count(x: float8) -> int8 = count_of_state else 0;
+///     }
+/// }
+/// ```
+///
+/// | Syntax | Meaning |
+/// |---|---|
+/// | `a \| b` | one overload for each type |
+/// | `any` | `"any"` |
+/// | `name?` | this argument, and those after it, may be left out |
+/// | `const` | the argument may not change within a group |
+/// | `aggx::` | a twin of a built-in, in schema `aggx` |
+/// | `= function` | a `fn(&State)` that stands in for `finish` |
+/// | `else 0` | the result for no rows, instead of NULL |
+/// | `#[state_bytes = n]` | the planner's estimate of a state's size; required |
+/// | `#[stable]` | the result depends on settings, such as `DateStyle` |
+/// | `#[exported]` | the state is `Flat`, and gets an SQL type instead of `internal` |
+/// | `#[requires = "name"]` | the `extension_sql!` that creates a type in the signatures |
+#[proc_macro]
+pub fn aggregates(input: TokenStream) -> TokenStream {
+    parse_macro_input!(input as aggregate::Blocks).expand().into()
+}
+
+/// Exports safe functions of a `Row`, for hand-written SQL to name as `aggx_<name>`.
+///
+/// ```text
+/// functions! {
+///     fn float_moments_in(text: cstring) -> float_moments = parse;
+/// }
+/// ```
+#[proc_macro]
+pub fn functions(input: TokenStream) -> TokenStream {
+    parse_macro_input!(input as function::Functions).expand().into()
+}

@@ -20,9 +20,7 @@ impl Connection {
             .user(&setting("PGUSER"))
             .dbname(database)
             .connect(NoTls)?;
-        Ok(Self {
-            client: RefCell::new(client),
-        })
+        Ok(Self { client: RefCell::new(client) })
     }
 
     pub(crate) fn open(database: &str) -> Self {
@@ -47,11 +45,9 @@ impl Connection {
             Err(error) => panic!("{}\nin: {sql}", describe(&error)),
         };
         let values = |message| match message {
-            SimpleQueryMessage::Row(row) => Some(
-                (0..row.len())
-                    .map(|i| row.get(i).map(str::to_owned))
-                    .collect(),
-            ),
+            SimpleQueryMessage::Row(row) => {
+                Some((0..row.len()).map(|i| row.get(i).map(str::to_owned)).collect())
+            }
             _ => None,
         };
         messages.into_iter().filter_map(values).collect()
@@ -64,11 +60,7 @@ impl Connection {
             let values: Vec<_> = row.iter().map(|v| v.as_deref().unwrap_or("NULL")).collect();
             values.join("|")
         };
-        self.rows(sql)
-            .into_iter()
-            .map(line)
-            .collect::<Vec<_>>()
-            .join("\n")
+        self.rows(sql).into_iter().map(line).collect::<Vec<_>>().join("\n")
     }
 
     /// The error that `sql` must raise. The connection must outlive it.
@@ -109,23 +101,16 @@ impl Connection {
 
     #[track_caller]
     pub fn explain_analyze(&self, sql: &str) -> String {
-        self.text(&format!(
-            "EXPLAIN (ANALYZE, COSTS OFF, TIMING OFF, SUMMARY OFF) {sql}"
-        ))
+        self.text(&format!("EXPLAIN (ANALYZE, COSTS OFF, TIMING OFF, SUMMARY OFF) {sql}"))
     }
 
     /// Checks that `sql` aggregates partially, in workers that really start.
     #[track_caller]
     pub fn assert_parallel(&self, sql: &str) {
         let plan = self.explain_analyze(sql);
-        let partial = plan
-            .lines()
-            .any(|l| l.contains("Partial ") && l.contains("Aggregate"));
+        let partial = plan.lines().any(|l| l.contains("Partial ") && l.contains("Aggregate"));
         let launched = plan.contains("Workers Launched") && !plan.contains("Workers Launched: 0");
-        assert!(
-            partial && launched,
-            "not aggregated in workers: {sql}\n{plan}"
-        );
+        assert!(partial && launched, "not aggregated in workers: {sql}\n{plan}");
     }
 
     /// A size from the backend's `/proc/self/status`, such as `RssAnon` or `VmPeak`.

@@ -14,10 +14,7 @@ pub struct Db {
 
 impl Db {
     /// A database with aggx installed.
-    #[expect(
-        clippy::new_without_default,
-        reason = "creating a database is no default value"
-    )]
+    #[expect(clippy::new_without_default, reason = "creating a database is no default value")]
     pub fn new() -> Self {
         let db = Self::empty("");
         db.run("CREATE EXTENSION aggx");
@@ -27,18 +24,10 @@ impl Db {
     /// A database without aggx. `options` go to `CREATE DATABASE`.
     pub fn empty(options: &str) -> Self {
         static CREATED: AtomicU32 = AtomicU32::new(0);
-        let name = format!(
-            "test_{}_{}",
-            process::id(),
-            CREATED.fetch_add(1, Ordering::Relaxed)
-        );
-        Connection::open("postgres").run(&format!(
-            "CREATE DATABASE {name} TEMPLATE template0 {options}"
-        ));
-        Self {
-            connection: Connection::open(&name),
-            name,
-        }
+        let name = format!("test_{}_{}", process::id(), CREATED.fetch_add(1, Ordering::Relaxed));
+        Connection::open("postgres")
+            .run(&format!("CREATE DATABASE {name} TEMPLATE template0 {options}"));
+        Self { connection: Connection::open(&name), name }
     }
 
     pub fn name(&self) -> &str {
@@ -66,34 +55,21 @@ impl Db {
     /// Runs a client program such as `pg_dump` on this database, and returns what it prints.
     #[track_caller]
     pub fn tool(&self, program: &str, arguments: &[&str]) -> String {
-        let output = self
-            .command(program)
-            .args(arguments)
-            .output()
-            .expect("the program starts");
+        let output = self.command(program).args(arguments).output().expect("the program starts");
         let errors = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            output.status.success(),
-            "{program} {arguments:?} failed:\n{errors}"
-        );
+        assert!(output.status.success(), "{program} {arguments:?} failed:\n{errors}");
         String::from_utf8(output.stdout).expect("the program prints text")
     }
 
     /// Loads the demo's `weather` table.
     pub fn load_weather(&self) {
-        self.tool(
-            "psql",
-            &["-X", "--set=ON_ERROR_STOP=1", "--file=examples/weather.sql"],
-        );
+        self.tool("psql", &["-X", "--set=ON_ERROR_STOP=1", "--file=examples/weather.sql"]);
     }
 
     pub(crate) fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.args(["--dbname", &self.name]);
-        command
-            .env("PGCLIENTENCODING", "UTF8")
-            .env("LC_ALL", "C")
-            .current_dir(project_root());
+        command.env("PGCLIENTENCODING", "UTF8").env("LC_ALL", "C").current_dir(project_root());
         command
     }
 }
@@ -110,9 +86,7 @@ impl Drop for Db {
     fn drop(&mut self) {
         // After a crash the server may be away, and a second panic would hide the first.
         if let Ok(admin) = Connection::try_open("postgres") {
-            let _ = admin
-                .client()
-                .batch_execute(&format!("DROP DATABASE {} (FORCE)", self.name));
+            let _ = admin.client().batch_execute(&format!("DROP DATABASE {} (FORCE)", self.name));
         }
     }
 }

@@ -16,11 +16,7 @@ fn failures(file: &str) -> Vec<String> {
     let mut steps = vec![SETTINGS];
     steps.extend(cases.iter().map(|case| case.sql.as_str()));
     let outcomes = Db::new().psql_steps(UNALIGNED, &steps);
-    cases
-        .iter()
-        .zip(&outcomes[1..])
-        .filter_map(|(case, outcome)| case.failure(outcome))
-        .collect()
+    cases.iter().zip(&outcomes[1..]).filter_map(|(case, outcome)| case.failure(outcome)).collect()
 }
 
 struct Case {
@@ -38,10 +34,7 @@ enum Expected {
 impl Case {
     fn parse(text: &str) -> Self {
         let (title, body): (Vec<_>, Vec<_>) = text.lines().partition(|l| l.starts_with('#'));
-        let rule = body
-            .iter()
-            .position(|line| line.starts_with("----"))
-            .unwrap_or(body.len());
+        let rule = body.iter().position(|line| line.starts_with("----")).unwrap_or(body.len());
         let expected = match &body[rule..] {
             [] => Expected::Success,
             ["----", rows @ ..] => Expected::Rows(rows.join("\n")),
@@ -50,11 +43,7 @@ impl Case {
             }
             _ => panic!("malformed case:\n{text}"),
         };
-        Self {
-            title: title.join("\n"),
-            sql: body[..rule].join("\n"),
-            expected,
-        }
+        Self { title: title.join("\n"), sql: body[..rule].join("\n"), expected }
     }
 
     fn failure(&self, Outcome { printed, sqlstate }: &Outcome) -> Option<String> {

@@ -1,0 +1,4 @@
+//! The aggregates, one file a family.
+
+mod first_last;
+pub mod min_max;

@@ -1,0 +1,1 @@
+//! Users' own aggregates, and sliding for any aggregate.

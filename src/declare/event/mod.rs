@@ -1,0 +1,1 @@
+//! The trait and entry point behind every event function.

@@ -1,0 +1,1 @@
+//! The entry points of functions that run SQL.

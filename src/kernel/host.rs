@@ -1,0 +1,23 @@
+//! What the algorithms need from the program around them.
+
+use allocator_api2::alloc::Allocator;
+use allocator_api2::vec::Vec;
+
+/// A source of memory and of cancel requests. Both may unwind.
+pub trait Host: Allocator + Clone + Default + 'static {
+    /// Gives the host a chance to stop a long computation. Cheap enough for inner loops.
+    fn checkpoint();
+
+    /// `extend_from_slice`, which `allocator_api2` runs a byte at a time.
+    /// A host that may use `unsafe` replaces it with one copy.
+    fn append(bytes: &mut Vec<u8, Self>, more: &[u8]) {
+        bytes.extend_from_slice(more);
+    }
+}
+
+/// The Rust heap, never cancelled: the host of tests and fuzzers.
+pub type Heap = allocator_api2::alloc::Global;
+
+impl Host for Heap {
+    fn checkpoint() {}
+}

@@ -1,0 +1,1 @@
+//! Row patterns: the parser and the matcher.

@@ -1,0 +1,1 @@
+//! The parsers and arithmetic behind the functions that run SQL.

@@ -1,0 +1,131 @@
+//! A ring buffer in the host's memory, whose items keep their numbers.
+
+use std::ops::{Index, IndexMut, Range};
+
+use allocator_api2::vec::Vec;
+use serde::{Deserialize, Serialize};
+
+use crate::Host;
+
+/// A double-ended queue. Items are numbered from 0 as they arrive, and indexed by that number.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound(serialize = "T: Serialize", deserialize = "T: Deserialize<'de>"))]
+pub struct Queue<T, H: Host> {
+    /// Empty or a power of two long. Item `n` is at `n % slots.len()`.
+    slots: Vec<Option<T>, H>,
+    front: usize,
+    end: usize,
+}
+
+impl<T, H: Host> Default for Queue<T, H> {
+    fn default() -> Self {
+        Self { slots: Vec::new_in(H::default()), front: 0, end: 0 }
+    }
+}
+
+impl<T, H: Host> Queue<T, H> {
+    pub fn len(&self) -> usize {
+        self.end - self.front
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.end == self.front
+    }
+
+    /// The numbers of the items held. The next item gets `numbers().end`.
+    pub fn numbers(&self) -> Range<usize> {
+        self.front..self.end
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
+        self.numbers().map(|number| &self[number])
+    }
+
+    #[inline]
+    pub fn front(&self) -> Option<&T> {
+        self.slots.get(self.slot(self.front))?.as_ref()
+    }
+
+    #[inline]
+    pub fn front_mut(&mut self) -> Option<&mut T> {
+        self.slot_mut(self.front)?.as_mut()
+    }
+
+    #[inline]
+    pub fn back(&self) -> Option<&T> {
+        self.slots.get(self.slot(self.end.wrapping_sub(1)))?.as_ref()
+    }
+
+    #[inline]
+    pub fn back_mut(&mut self) -> Option<&mut T> {
+        self.slot_mut(self.end.wrapping_sub(1))?.as_mut()
+    }
+
+    #[inline]
+    pub fn push_back(&mut self, item: T) {
+        if self.len() == self.slots.len() {
+            self.grow();
+        }
+        let slot = self.slot(self.end);
+        self.slots[slot] = Some(item);
+        self.end += 1;
+    }
+
+    #[inline]
+    pub fn pop_front(&mut self) -> Option<T> {
+        let item = self.slot_mut(self.front)?.take()?;
+        self.front += 1;
+        Some(item)
+    }
+
+    #[inline]
+    pub fn pop_back(&mut self) -> Option<T> {
+        let item = self.slot_mut(self.end.wrapping_sub(1))?.take()?;
+        self.end -= 1;
+        Some(item)
+    }
+
+    #[inline]
+    fn slot(&self, number: usize) -> usize {
+        number & self.slots.len().wrapping_sub(1)
+    }
+
+    #[inline]
+    fn slot_mut(&mut self, number: usize) -> Option<&mut Option<T>> {
+        let slot = self.slot(number);
+        self.slots.get_mut(slot)
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let old_len = self.slots.len();
+        let new_len = (old_len * 2).max(2);
+        self.slots.reserve_exact(new_len - old_len);
+        self.slots.resize_with(new_len, || {
+            H::checkpoint();
+            None
+        });
+        for number in self.numbers().filter(|number| number & old_len != 0) {
+            H::checkpoint();
+            self.slots.swap(number & (old_len - 1), number & (new_len - 1));
+        }
+    }
+}
+
+impl<T, H: Host> Index<usize> for Queue<T, H> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, number: usize) -> &T {
+        debug_assert!(self.numbers().contains(&number));
+        self.slots[self.slot(number)].as_ref().expect("the item is in the queue")
+    }
+}
+
+impl<T, H: Host> IndexMut<usize> for Queue<T, H> {
+    #[inline]
+    fn index_mut(&mut self, number: usize) -> &mut T {
+        debug_assert!(self.numbers().contains(&number));
+        self.slot_mut(number).and_then(Option::as_mut).expect("the item is in the queue")
+    }
+}

@@ -1,0 +1,1 @@
+//! A sliding frame over anything that merges.

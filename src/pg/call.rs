@@ -1,0 +1,60 @@
+//! What is known of a call before its first row.
+
+use kernel::Mode;
+use pgrx::pg_sys::{self, FunctionCallInfo, Oid};
+
+use super::{Error, SqlState, Type, Vec, memory};
+
+/// A call site: one mention of a function in a query.
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    /// The types of the user's arguments.
+    pub types: &'a [Type],
+    /// The collation that PostgreSQL merged from all of them, if any.
+    pub collation: Oid,
+    pub mode: Mode,
+}
+
+impl Call<'_> {
+    /// The actual types of a function's arguments from position `first` on.
+    ///
+    /// # Safety
+    /// `fcinfo` must be a live call with an `flinfo`.
+    pub unsafe fn argument_types(fcinfo: FunctionCallInfo, first: usize) -> Vec<Type> {
+        // SAFETY: the caller's promise.
+        let (flinfo, count) = unsafe { ((*fcinfo).flinfo, (*fcinfo).nargs as usize) };
+        let mut types = Vec::new_in(memory::Postgres);
+        for position in first..count {
+            // SAFETY: it gives no OID for a call without an expression.
+            let oid = unsafe { pg_sys::get_fn_expr_argtype(flinfo, position as i32) };
+            if oid == Oid::INVALID {
+                Error::new(
+                    SqlState::ERRCODE_INVALID_PARAMETER_VALUE,
+                    "could not determine input data type",
+                )
+                .raise();
+            }
+            types.push(Type::lookup(oid));
+        }
+        types
+    }
+
+    /// What `make` returned on the first call through this `flinfo`. It runs in the function's own
+    /// memory context, which releases the value without dropping it.
+    ///
+    /// # Safety
+    /// `fcinfo` must be a live call whose `fn_extra` holds nothing else, and `'a` must end with the
+    /// query.
+    #[inline(always)]
+    pub unsafe fn cached<'a, T>(fcinfo: FunctionCallInfo, make: impl FnOnce() -> T) -> &'a T {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let flinfo = (*fcinfo).flinfo;
+            if (*flinfo).fn_extra.is_null() {
+                let made = memory::entirely_within((*flinfo).fn_mcxt, || memory::leak(make()));
+                (*flinfo).fn_extra = made.cast();
+            }
+            &*(*flinfo).fn_extra.cast()
+        }
+    }
+}

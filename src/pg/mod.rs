@@ -1,0 +1,30 @@
+//! Safe wrappers over PostgreSQL's C interface.
+
+mod call;
+mod cast;
+mod error;
+mod function;
+pub mod guard;
+pub mod inner;
+pub mod memory;
+mod order;
+pub mod query;
+mod result;
+mod row;
+pub mod text;
+mod types;
+mod value;
+mod varlena;
+pub mod window;
+
+pub use call::Call;
+pub use cast::TextCast;
+pub use error::{Error, SqlState};
+pub use function::Function;
+pub use memory::{Bytes, Postgres, Vec};
+pub use order::Order;
+pub use result::IntoResult;
+pub use row::Row;
+pub use types::{Layout, Type};
+pub use value::{Kept, Value};
+pub use varlena::{Varlena, check_size};

@@ -1,0 +1,215 @@
+//! Comparison by a type's default btree operator class.
+
+use std::cell::Cell;
+use std::cmp::Ordering;
+
+use pgrx::pg_sys::{self, Oid, SortSupportData};
+
+use super::{Call, Error, Layout, SqlState, Type, Value, guard, memory};
+
+/// The bytes at the start of a row value that depend on where it was stored: its tuple header up to
+/// the NULL bitmap, less the varlena header.
+const ROW_HEADER: usize = std::mem::offset_of!(pg_sys::HeapTupleHeaderData, t_bits) - 4;
+
+/// The ordering of one argument. It lives as long as the memory context that it was made in.
+pub struct Order {
+    method: Method,
+    pub(super) of: Type,
+    pub collation: Oid,
+    is_row: bool,
+}
+
+enum Method {
+    Integer,
+    Float,
+    Support(*mut SortSupportData),
+    /// An anonymous row, whose columns may lack an ordering. That shows only in a value.
+    SupportIfColumnsAllow(*mut SortSupportData, Cell<Option<(RowType, bool)>>),
+    MissingCollation(&'static str),
+    Unordered,
+}
+
+type RowType = (Oid, i32);
+
+impl Order {
+    /// The ordering of an argument that must have one. `name` is for the error.
+    pub fn required(call: &Call<'_>, position: usize, name: &'static str) -> Self {
+        let order = Self::lookup(call.types[position], call.collation, name);
+        match order.method {
+            Method::Unordered => Error::new(
+                SqlState::ERRCODE_UNDEFINED_FUNCTION,
+                format!("could not identify an ordering operator for type {}", order.of.name()),
+            )
+            .detail(format!("Argument \"{name}\" must be of a type with a btree ordering."))
+            .hint("Cast it to a type that has one, such as text or jsonb.")
+            .raise(),
+            Method::MissingCollation(name) => missing_collation(name),
+            _ => order,
+        }
+    }
+
+    /// The ordering of an argument that only breaks ties. Without one, all values compare equal.
+    pub fn optional(call: &Call<'_>, position: usize, name: &'static str) -> Self {
+        let order = Self::lookup(call.types[position], call.collation, name);
+        let method = match (order.method, order.of.oid) {
+            (Method::Support(support), pg_sys::RECORDOID) => {
+                Method::SupportIfColumnsAllow(support, Cell::new(None))
+            }
+            (_, pg_sys::RECORDARRAYOID) => Method::Unordered,
+            (method, _) => method,
+        };
+        Self { method, ..order }
+    }
+
+    fn lookup(of: Type, collation: Oid, name: &'static str) -> Self {
+        let collation = match of.layout {
+            Layout::Literal if collation == Oid::INVALID => pg_sys::DEFAULT_COLLATION_OID,
+            _ => collation,
+        };
+        let flags = pg_sys::TYPECACHE_LT_OPR | pg_sys::TYPECACHE_CMP_PROC;
+        // SAFETY: catalog look-ups. Type cache entries are never freed.
+        let (entry, collatable, is_row) = unsafe {
+            (
+                &*pg_sys::lookup_type_cache(of.oid, flags as i32),
+                pg_sys::type_is_collatable(of.oid),
+                pg_sys::type_is_rowtype(of.oid),
+            )
+        };
+        let method = match entry.cmp_proc.to_u32() {
+            _ if entry.lt_opr == Oid::INVALID => Method::Unordered,
+            _ if collatable && collation == Oid::INVALID => Method::MissingCollation(name),
+            pg_sys::F_BTINT2CMP
+            | pg_sys::F_BTINT4CMP
+            | pg_sys::F_BTINT8CMP
+            | pg_sys::F_BTBOOLCMP
+            | pg_sys::F_DATE_CMP
+            | pg_sys::F_TIME_CMP
+            | pg_sys::F_TIMESTAMP_CMP
+            | pg_sys::F_TIMESTAMPTZ_CMP => Method::Integer,
+            pg_sys::F_BTFLOAT4CMP | pg_sys::F_BTFLOAT8CMP => Method::Float,
+            _ => Method::Support(sort_support(entry.lt_opr, collation)),
+        };
+        Self { method, of, collation, is_row }
+    }
+
+    /// The type's own comparison, under which `1.0` equals `1.00`.
+    #[inline(always)]
+    pub fn compare(&self, left: Value<'_>, right: Value<'_>) -> Ordering {
+        match self.method {
+            Method::Integer => left.integer().cmp(&right.integer()),
+            Method::Float => float_ordinal(left.float()).cmp(&float_ordinal(right.float())),
+            _ => self.compare_by_call(left, right),
+        }
+    }
+
+    /// Orders values that compare equal. Only values that no query can tell apart stay equal.
+    #[inline]
+    pub fn compare_bytes(&self, left: Value<'_>, right: Value<'_>) -> Ordering {
+        if self.is_row {
+            left.bytes()[ROW_HEADER..].cmp(&right.bytes()[ROW_HEADER..])
+        } else {
+            left.compare_bytes(right)
+        }
+    }
+
+    /// The type's comparison, then the bytes.
+    #[inline(always)]
+    pub fn compare_totally(&self, left: Value<'_>, right: Value<'_>) -> Ordering {
+        self.compare(left, right).then_with(|| self.compare_bytes(left, right))
+    }
+
+    /// Whether [`ordinal`](Self::ordinal) has an answer.
+    pub fn has_ordinals(&self) -> bool {
+        matches!(self.method, Method::Integer | Method::Float)
+    }
+
+    /// An integer that compares as the value does, for the types that have one.
+    #[inline]
+    pub fn ordinal(&self, value: Value<'_>) -> Option<i64> {
+        match self.method {
+            Method::Integer => Some(value.integer()),
+            Method::Float => Some(float_ordinal(value.float())),
+            _ => None,
+        }
+    }
+
+    fn compare_by_call(&self, left: Value<'_>, right: Value<'_>) -> Ordering {
+        assert!(left.type_oid() == self.of.oid && right.type_oid() == self.of.oid);
+        let support = match &self.method {
+            Method::MissingCollation(name) => missing_collation(name),
+            Method::Support(support) => *support,
+            Method::SupportIfColumnsAllow(support, seen)
+                if columns_are_ordered(left, seen) && columns_are_ordered(right, seen) =>
+            {
+                *support
+            }
+            _ => return Ordering::Equal,
+        };
+        // SAFETY: the comparator was prepared for this type.
+        unsafe {
+            let comparator = (*support).comparator.expect("sort support has a comparator");
+            guard::protect(|| comparator(left.datum(), right.datum(), support)).cmp(&0)
+        }
+    }
+}
+
+/// As PostgreSQL orders floats: -0 equals 0, and all NaNs are one value above Infinity.
+#[inline]
+fn float_ordinal(value: f64) -> i64 {
+    let magnitude = value.abs().to_bits() as i64;
+    if value.is_nan() {
+        i64::MAX
+    } else if value < 0.0 {
+        -magnitude
+    } else {
+        magnitude
+    }
+}
+
+fn sort_support(less_than: Oid, collation: Oid) -> *mut SortSupportData {
+    let support = memory::leak(SortSupportData {
+        ssup_cxt: memory::current(),
+        ssup_collation: collation,
+        ..Default::default()
+    });
+    // SAFETY: the struct is zeroed but for the fields that the caller has to set.
+    unsafe { pg_sys::PrepareSortSupportFromOrderingOp(less_than, support) };
+    support
+}
+
+fn columns_are_ordered(row: Value<'_>, seen: &Cell<Option<(RowType, bool)>>) -> bool {
+    // SAFETY: the value is a row, which has an aligned header once fully detoasted.
+    let row_type = unsafe {
+        let header = pg_sys::pg_detoast_datum(row.datum().cast_mut_ptr());
+        let fields = (*header.cast::<pg_sys::HeapTupleHeaderData>()).t_choice.t_datum;
+        (fields.datum_typeid, fields.datum_typmod)
+    };
+    if let Some((_, ordered)) = seen.get().filter(|(known, _)| *known == row_type) {
+        return ordered;
+    }
+    // SAFETY: the descriptor is a copy, which the wrapper frees.
+    let columns = unsafe {
+        pgrx::PgTupleDesc::from_pg_is_copy(pg_sys::lookup_rowtype_tupdesc_copy(
+            row_type.0, row_type.1,
+        ))
+    };
+    let ordered = columns.iter().filter(|column| !column.is_dropped()).all(|column| {
+        let flags = pg_sys::TYPECACHE_CMP_PROC as i32;
+        // The type cache only assumes that a nested anonymous row has an ordering.
+        !matches!(column.atttypid, pg_sys::RECORDOID | pg_sys::RECORDARRAYOID)
+            // SAFETY: a catalog look-up.
+            && unsafe { (*pg_sys::lookup_type_cache(column.atttypid, flags)).cmp_proc }
+                != Oid::INVALID
+    });
+    seen.set(Some((row_type, ordered)));
+    ordered
+}
+
+fn missing_collation(name: &str) -> ! {
+    Error::new(
+        SqlState::ERRCODE_INDETERMINATE_COLLATION,
+        format!("could not determine which collation to use for argument \"{name}\""),
+    )
+    .hint("Use the COLLATE clause to set the collation explicitly.")
+    .raise()
+}

@@ -1,0 +1,85 @@
+//! SQL types, and how their values are passed.
+
+use std::ffi::CStr;
+
+use pgrx::pg_sys::{self, Oid};
+use serde::{Deserialize, Serialize};
+
+use super::text;
+
+/// How a `Datum` holds a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Layout {
+    /// In its low bytes, this many.
+    ByValue(u8),
+    /// As a pointer to this many bytes.
+    Fixed(u16),
+    Varlena,
+    CString,
+    /// A bare `'literal'` passed as `"any"`: a C string that is read as text.
+    Literal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Type {
+    pub(super) oid: Oid,
+    pub(super) layout: Layout,
+}
+
+impl Type {
+    pub const BOOL: Self = Self { oid: pg_sys::BOOLOID, layout: Layout::ByValue(1) };
+    pub const INT2: Self = Self { oid: pg_sys::INT2OID, layout: Layout::ByValue(2) };
+    pub const INT4: Self = Self { oid: pg_sys::INT4OID, layout: Layout::ByValue(4) };
+    pub const INT8: Self = Self { oid: pg_sys::INT8OID, layout: Layout::ByValue(8) };
+    pub const FLOAT4: Self = Self { oid: pg_sys::FLOAT4OID, layout: Layout::ByValue(4) };
+    pub const FLOAT8: Self = Self { oid: pg_sys::FLOAT8OID, layout: Layout::ByValue(8) };
+    pub const NUMERIC: Self = Self { oid: pg_sys::NUMERICOID, layout: Layout::Varlena };
+    pub const DATE: Self = Self { oid: pg_sys::DATEOID, layout: Layout::ByValue(4) };
+    pub const TIME: Self = Self { oid: pg_sys::TIMEOID, layout: Layout::ByValue(8) };
+    pub const TIMESTAMP: Self = Self { oid: pg_sys::TIMESTAMPOID, layout: Layout::ByValue(8) };
+    pub const TIMESTAMPTZ: Self = Self { oid: pg_sys::TIMESTAMPTZOID, layout: Layout::ByValue(8) };
+    pub const INTERVAL: Self = Self { oid: pg_sys::INTERVALOID, layout: Layout::Fixed(16) };
+    pub const TEXT: Self = Self { oid: pg_sys::TEXTOID, layout: Layout::Varlena };
+    pub const CSTRING: Self = Self { oid: pg_sys::CSTRINGOID, layout: Layout::CString };
+    /// A varlena type of this extension, whose OID is not known when it is compiled.
+    pub const OWN: Self = Self { oid: Oid::INVALID, layout: Layout::Varlena };
+
+    /// Reads a type from the catalog.
+    pub fn lookup(oid: Oid) -> Self {
+        if oid == pg_sys::UNKNOWNOID {
+            return Self { oid: pg_sys::TEXTOID, layout: Layout::Literal };
+        }
+        let (mut length, mut by_value) = (0, false);
+        // SAFETY: both pointers are to locals, and an unknown OID is an error.
+        unsafe { pg_sys::get_typlenbyval(oid, &mut length, &mut by_value) };
+        let layout = match length {
+            -1 => Layout::Varlena,
+            -2 => Layout::CString,
+            _ if by_value => Layout::ByValue(length as u8),
+            _ => Layout::Fixed(length as u16),
+        };
+        Self { oid, layout }
+    }
+
+    #[inline]
+    pub fn oid(self) -> Oid {
+        self.oid
+    }
+
+    #[inline]
+    pub fn layout(self) -> Layout {
+        self.layout
+    }
+
+    /// The type under any domains.
+    pub fn base(self) -> Self {
+        // SAFETY: a catalog look-up by OID.
+        Self { oid: unsafe { pg_sys::getBaseType(self.oid) }, ..self }
+    }
+
+    /// The name that `format_type` gives, for messages.
+    pub fn name(self) -> String {
+        // SAFETY: it returns a C string or raises an error.
+        text::to_utf8(unsafe { CStr::from_ptr(pg_sys::format_type_be(self.oid)) }.to_bytes())
+    }
+}

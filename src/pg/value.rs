@@ -1,0 +1,230 @@
+//! Values of any type: borrowed for one call, or kept in a state.
+
+use std::ffi::CStr;
+use std::marker::PhantomData;
+use std::num::NonZeroU32;
+use std::ptr::NonNull;
+
+use pgrx::pg_sys::{self, Datum, Oid};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{IntoResult, Layout, Type, memory, varlena};
+
+/// A value's size in bytes, which is under 1 GB, below two flags.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+struct Shape(NonZeroU32);
+
+impl Shape {
+    const BY_VALUE: u32 = 1 << 31;
+    const VARLENA: u32 = 1 << 30;
+
+    #[inline]
+    fn new(size: usize, flag: u32) -> Self {
+        Self(NonZeroU32::new(size as u32 | flag).expect("every value has a size"))
+    }
+
+    #[inline]
+    fn size(self) -> usize {
+        (self.0.get() & (Self::VARLENA - 1)) as usize
+    }
+
+    #[inline]
+    fn is(self, flag: u32) -> bool {
+        self.0.get() & flag != 0
+    }
+}
+
+/// A detoasted value that is not NULL.
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    datum: Datum,
+    shape: Shape,
+    type_oid: Oid,
+    borrow: PhantomData<&'a [u8]>,
+}
+
+impl<'a> Value<'a> {
+    /// Detoasts a datum, into the current memory context if that takes a copy.
+    ///
+    /// # Safety
+    /// `datum` must be of this type. It and the current context must live for `'a`.
+    #[inline(always)]
+    pub unsafe fn new(datum: Datum, of: Type) -> Self {
+        let pointer = datum.cast_mut_ptr::<u8>();
+        // SAFETY: the type says what the datum points to.
+        let (datum, shape) = unsafe {
+            match of.layout {
+                Layout::ByValue(size) => (datum, Shape::new(size.into(), Shape::BY_VALUE)),
+                Layout::Fixed(size) => (datum, Shape::new(size.into(), 0)),
+                Layout::Varlena => {
+                    let (pointer, size) = varlena::detoast(pointer);
+                    (pointer.into(), Shape::new(size, Shape::VARLENA))
+                }
+                Layout::CString | Layout::Literal => return Self::from_c_string(datum, of),
+            }
+        };
+        Self { datum, shape, type_oid: of.oid, borrow: PhantomData }
+    }
+
+    #[cold]
+    unsafe fn from_c_string(datum: Datum, of: Type) -> Self {
+        // SAFETY: the caller has a C string.
+        unsafe {
+            if of.layout == Layout::Literal {
+                return Self::new(pg_sys::cstring_to_text(datum.cast_mut_ptr()).into(), Type::TEXT);
+            }
+            let size = CStr::from_ptr(datum.cast_mut_ptr()).count_bytes() + 1;
+            Self { datum, shape: Shape::new(size, 0), type_oid: of.oid, borrow: PhantomData }
+        }
+    }
+
+    #[inline]
+    pub fn datum(self) -> Datum {
+        self.datum
+    }
+
+    #[inline]
+    pub fn type_oid(self) -> Oid {
+        self.type_oid
+    }
+
+    /// A by-value type's bits, sign-extended from its own width.
+    #[inline]
+    pub fn integer(self) -> i64 {
+        debug_assert!(self.shape.is(Shape::BY_VALUE));
+        let unused = (64 - 8 * self.shape.size().min(8)) as u32;
+        (self.datum.value() as i64).wrapping_shl(unused).wrapping_shr(unused)
+    }
+
+    /// A `float4` or a `float8`.
+    #[inline]
+    pub fn float(self) -> f64 {
+        match self.shape.size() {
+            4 => f32::from_bits(self.datum.value() as u32).into(),
+            _ => f64::from_bits(self.datum.value() as u64),
+        }
+    }
+
+    #[inline]
+    pub fn boolean(self) -> bool {
+        self.datum.value() as u8 != 0
+    }
+
+    /// A by-reference value's content, without any varlena header. Empty for a by-value type.
+    #[inline]
+    pub fn bytes(self) -> &'a [u8] {
+        let whole = self.whole();
+        match whole.first() {
+            Some(&first) if self.shape.is(Shape::VARLENA) => &whole[varlena::header_size(first)..],
+            _ => whole,
+        }
+    }
+
+    /// Orders values of one type by their detoasted bytes.
+    #[inline]
+    pub fn compare_bytes(self, other: Value<'_>) -> std::cmp::Ordering {
+        if self.shape.is(Shape::BY_VALUE) {
+            self.integer().to_le_bytes().cmp(&other.integer().to_le_bytes())
+        } else {
+            self.bytes().cmp(other.bytes())
+        }
+    }
+
+    /// Copies the value into the state's memory.
+    #[inline]
+    pub fn keep(self) -> Kept {
+        let datum = self.copy(memory::allocate_state);
+        Kept(Value { datum, shape: self.shape, type_oid: self.type_oid, borrow: PhantomData })
+    }
+
+    #[inline]
+    fn whole(self) -> &'a [u8] {
+        if self.shape.is(Shape::BY_VALUE) {
+            return &[];
+        }
+        // SAFETY: the shape was measured from this datum, which lives for `'a`.
+        unsafe { std::slice::from_raw_parts(self.datum.cast_mut_ptr(), self.shape.size()) }
+    }
+
+    #[inline]
+    fn copy(self, allocate: impl FnOnce(usize) -> NonNull<u8>) -> Datum {
+        if self.shape.is(Shape::BY_VALUE) {
+            return self.datum;
+        }
+        let whole = self.whole();
+        let copy = allocate(whole.len()).as_ptr();
+        // SAFETY: the new block is as long as the value.
+        unsafe { copy.copy_from_nonoverlapping(whole.as_ptr(), whole.len()) };
+        copy.into()
+    }
+}
+
+/// Copies: the state that a value is borrowed from may change before the result is read.
+impl IntoResult for Value<'_> {
+    #[inline]
+    fn into_result(self) -> Option<Datum> {
+        Some(self.copy(memory::allocate_current))
+    }
+}
+
+/// A value that a state owns. Dropping it frees its memory.
+pub struct Kept(Value<'static>);
+
+impl Kept {
+    #[inline]
+    pub fn value(&self) -> Value<'_> {
+        self.0
+    }
+}
+
+impl Clone for Kept {
+    #[inline]
+    fn clone(&self) -> Self {
+        self.0.keep()
+    }
+}
+
+impl Drop for Kept {
+    #[inline]
+    fn drop(&mut self) {
+        if !self.0.shape.is(Shape::BY_VALUE) {
+            // SAFETY: `keep` allocated the block for this value alone.
+            unsafe { memory::free(self.0.datum.cast_mut_ptr()) }
+        }
+    }
+}
+
+/// A value's memory image, as workers of one server exchange it. It is never stored.
+#[derive(Serialize, Deserialize)]
+struct Image<'a> {
+    type_oid: u32,
+    shape: Shape,
+    #[serde(serialize_with = "in_one_piece")]
+    bytes: &'a [u8],
+}
+
+fn in_one_piece<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(bytes)
+}
+
+impl Serialize for Kept {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Value { datum, shape, type_oid, .. } = self.0;
+        let word = datum.value().to_ne_bytes();
+        let bytes = if shape.is(Shape::BY_VALUE) { &word } else { self.0.whole() };
+        Image { type_oid: type_oid.to_u32(), shape, bytes }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Kept {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        super::guard::check_for_interrupts();
+        let Image { type_oid, shape, bytes } = Image::deserialize(deserializer)?;
+        let datum = match bytes.try_into() {
+            Ok(word) if shape.is(Shape::BY_VALUE) => usize::from_ne_bytes(word).into(),
+            _ if bytes.len() == shape.size() && !shape.is(Shape::BY_VALUE) => bytes.as_ptr().into(),
+            _ => return Err(serde::de::Error::custom("a value has the wrong length")),
+        };
+        Ok(Value { datum, shape, type_oid: type_oid.into(), borrow: PhantomData }.keep())
+    }
+}

@@ -1,0 +1,1 @@
+//! Functions that aggregate whole tables, documents and streams.
