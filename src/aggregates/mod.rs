@@ -2,3 +2,4 @@
 
 mod first_last;
 pub mod min_max;
+pub mod sums;

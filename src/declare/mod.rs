@@ -2,6 +2,7 @@
 
 mod aggregate;
 pub mod event;
+pub mod exported;
 pub mod function;
 pub mod internal;
 pub mod query;

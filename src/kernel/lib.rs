@@ -8,9 +8,12 @@
 pub mod bytes;
 pub mod extreme;
 mod host;
+pub mod moments;
+pub mod number;
 pub mod pattern;
 pub mod query;
 pub mod queue;
+pub mod sums;
 pub mod two_stacks;
 
 pub use host::{Heap, Host};

@@ -2,13 +2,16 @@
 
 mod call;
 mod cast;
+pub mod datetime;
 mod error;
 mod function;
 pub mod guard;
 pub mod inner;
 pub mod memory;
+mod numeric;
 mod order;
 pub mod query;
+mod receive;
 mod result;
 mod row;
 pub mod text;
@@ -16,6 +19,7 @@ mod types;
 mod value;
 mod varlena;
 pub mod window;
+mod words;
 
 pub use call::Call;
 pub use cast::TextCast;
@@ -28,3 +32,4 @@ pub use row::Row;
 pub use types::{Layout, Type};
 pub use value::{Kept, Value};
 pub use varlena::{Varlena, check_size};
+pub use words::Words;

@@ -22,6 +22,7 @@ pub struct Order {
 enum Method {
     Integer,
     Float,
+    Numeric,
     Support(*mut SortSupportData),
     /// An anonymous row, whose columns may lack an ordering. That shows only in a value.
     SupportIfColumnsAllow(*mut SortSupportData, Cell<Option<(RowType, bool)>>),
@@ -87,6 +88,7 @@ impl Order {
             | pg_sys::F_TIMESTAMP_CMP
             | pg_sys::F_TIMESTAMPTZ_CMP => Method::Integer,
             pg_sys::F_BTFLOAT4CMP | pg_sys::F_BTFLOAT8CMP => Method::Float,
+            pg_sys::F_NUMERIC_CMP => Method::Numeric,
             _ => Method::Support(sort_support(entry.lt_opr, collation)),
         };
         Self { method, of, collation, is_row }
@@ -98,7 +100,7 @@ impl Order {
         match self.method {
             Method::Integer => left.integer().cmp(&right.integer()),
             Method::Float => float_ordinal(left.float()).cmp(&float_ordinal(right.float())),
-            _ => self.compare_by_call(left, right),
+            _ => self.compare_by_reference(left, right),
         }
     }
 
@@ -133,10 +135,11 @@ impl Order {
         }
     }
 
-    fn compare_by_call(&self, left: Value<'_>, right: Value<'_>) -> Ordering {
+    fn compare_by_reference(&self, left: Value<'_>, right: Value<'_>) -> Ordering {
         assert!(left.type_oid() == self.of.oid && right.type_oid() == self.of.oid);
         let support = match &self.method {
             Method::MissingCollation(name) => missing_collation(name),
+            Method::Numeric => return left.numeric().cmp(&right.numeric()),
             Method::Support(support) => *support,
             Method::SupportIfColumnsAllow(support, seen)
                 if columns_are_ordered(left, seen) && columns_are_ordered(right, seen) =>

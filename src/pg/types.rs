@@ -41,6 +41,8 @@ impl Type {
     pub const INTERVAL: Self = Self { oid: pg_sys::INTERVALOID, layout: Layout::Fixed(16) };
     pub const TEXT: Self = Self { oid: pg_sys::TEXTOID, layout: Layout::Varlena };
     pub const CSTRING: Self = Self { oid: pg_sys::CSTRINGOID, layout: Layout::CString };
+    /// The `internal` argument of a receive function.
+    pub const MESSAGE: Self = Self { oid: pg_sys::INTERNALOID, layout: Layout::ByValue(8) };
     /// A varlena type of this extension, whose OID is not known when it is compiled.
     pub const OWN: Self = Self { oid: Oid::INVALID, layout: Layout::Varlena };
 

@@ -120,6 +120,11 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// A `cstring`, without its NUL.
+    pub fn c_string(self) -> &'a [u8] {
+        self.whole().strip_suffix(&[0]).unwrap_or_default()
+    }
+
     /// Orders values of one type by their detoasted bytes.
     #[inline]
     pub fn compare_bytes(self, other: Value<'_>) -> std::cmp::Ordering {

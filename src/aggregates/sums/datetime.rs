@@ -1,0 +1,67 @@
+//! Sums and averages of intervals, and averages of dates and times.
+
+use kernel::number::{Number, Overflow};
+use kernel::sums::{Change, IntegerSums, IntervalSums};
+
+use super::{Summing, Totals};
+use crate::declare::aggregates;
+use crate::pg::datetime::{Instant, Interval, MICROS_PER_DAY};
+use crate::pg::{IntoResult, Type, Value, Words};
+
+aggregates! {
+    #[exported]
+    #[state_bytes = 128]
+    impl IntervalSum {
+        /// The sum.
+        fn aggx::sum(x: interval) -> interval;
+        /// The average.
+        fn aggx::avg(x: interval) -> interval = Totals::avg;
+    }
+
+    #[exported]
+    #[state_bytes = 64]
+    impl InstantSum {
+        /// The average, to the nearest microsecond.
+        fn aggx::avg(x: date) -> timestamp = date_avg;
+        /// The average, to the nearest microsecond.
+        fn aggx::avg(x: time) -> time = time_avg;
+        /// The average, to the nearest microsecond.
+        fn aggx::avg(x: timestamp) -> timestamp = time_avg;
+        /// The average, to the nearest microsecond.
+        fn aggx::avg(x: timestamptz) -> timestamptz = time_avg;
+    }
+}
+
+pub type IntervalSum = Summing<IntervalSums<Words>>;
+/// Totals dates in days, and times and timestamps in microseconds.
+pub type InstantSum = Summing<IntegerSums<Words, false>>;
+
+impl Totals for IntervalSums<Words> {
+    #[inline(always)]
+    fn apply(&mut self, value: Value<'_>, _: Type, change: Change) {
+        self.apply(Interval::read(value).fields(), change);
+    }
+
+    fn merge(&mut self, other: &Self) -> Result<(), Overflow> {
+        self.merge(other)
+    }
+
+    fn sum(&self) -> impl IntoResult {
+        self.totals_and_count().map(|sum| Interval::from_fields(sum.map(|(totals, _)| totals)))
+    }
+
+    fn avg(&self) -> impl IntoResult {
+        self.totals_and_count().map(|sum| {
+            let total = Interval::from_fields(sum.map(|(totals, _)| totals));
+            if let Number::Finite((_, count)) = sum { total.divide(count as f64) } else { total }
+        })
+    }
+}
+
+pub fn date_avg(state: &IntegerSums<Words, false>) -> impl IntoResult {
+    state.rounded_mean(MICROS_PER_DAY).map(Instant)
+}
+
+pub fn time_avg(state: &IntegerSums<Words, false>) -> impl IntoResult {
+    state.rounded_mean(1).map(Instant)
+}

@@ -1,0 +1,89 @@
+//! Exact numbers of any size, and their rounding.
+
+mod decimal;
+mod decimal_division;
+pub mod float;
+pub(crate) mod limbs;
+mod packed;
+
+use allocator_api2::vec::Vec;
+
+pub use decimal::{BASE, Decimal, MAX_SCALE, Scaled};
+pub use packed::Packed;
+
+use crate::Host;
+
+/// A value of a type that has infinities or NaN. The variants are in PostgreSQL's sort order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Number<T> {
+    NegativeInfinity,
+    Finite(T),
+    Infinity,
+    NaN,
+}
+
+impl<T> Number<T> {
+    #[inline]
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Number<U> {
+        match self {
+            Self::Finite(value) => Number::Finite(convert(value)),
+            Self::NegativeInfinity => Number::NegativeInfinity,
+            Self::Infinity => Number::Infinity,
+            Self::NaN => Number::NaN,
+        }
+    }
+}
+
+/// The result is too large for its type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Overflow;
+
+/// ±Σ `digits[i]` × baseᵖˡᵃᶜᵉ⁺ⁱ. Neither end has a zero digit, so each number has one form.
+#[derive(Clone, Debug)]
+pub struct Exact<Digit, H: Host> {
+    pub(crate) negative: bool,
+    pub(crate) place: i32,
+    pub(crate) digits: Vec<Digit, H>,
+}
+
+/// An exact number in base 2⁶⁴.
+pub type Binary<H> = Exact<u64, H>;
+
+impl<Digit: Copy + Default + PartialEq, H: Host> Exact<Digit, H> {
+    pub(crate) fn new(negative: bool, place: i32, mut digits: Vec<Digit, H>) -> Self {
+        let used = used_range(&digits);
+        digits.truncate(used.end);
+        if used.start > 0 {
+            digits.drain(..used.start);
+        }
+        match used.is_empty() {
+            true => Self { negative: false, place: 0, digits },
+            false => Self { negative, place: place + used.start as i32, digits },
+        }
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.digits.is_empty()
+    }
+
+    pub fn is_negative(&self) -> bool {
+        self.negative
+    }
+
+    /// The digits, least significant first.
+    pub fn digits(&self) -> &[Digit] {
+        &self.digits
+    }
+
+    /// The place just above the leading digit.
+    pub fn end(&self) -> i32 {
+        self.place + self.digits.len() as i32
+    }
+}
+
+/// What is left without the zeros at both ends.
+#[inline]
+pub(crate) fn used_range<T: Default + PartialEq>(digits: &[T]) -> std::ops::Range<usize> {
+    let end = digits.iter().rposition(|digit| *digit != T::default()).map_or(0, |top| top + 1);
+    digits[..end].iter().position(|digit| *digit != T::default()).unwrap_or(0)..end
+}

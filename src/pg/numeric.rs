@@ -1,0 +1,83 @@
+//! `numeric`, read and written in its on-disk format, which `pg_upgrade` keeps fixed.
+//!
+//! The server's own accessors are private to `numeric.c`, and a detour through text or `numeric_add`
+//! costs several times as much as the aggregate.
+
+use kernel::number::{Number, Packed, Scaled};
+use pgrx::pg_sys::Datum;
+
+use super::{Error, IntoResult, Postgres, SqlState, Value, Varlena};
+
+const FORM: u16 = 0xC000;
+const LONG_NEGATIVE: u16 = 0x4000;
+const SHORT: u16 = 0x8000;
+const NAN: u16 = 0xC000;
+const INFINITY: u16 = 0xD000;
+const NEGATIVE_INFINITY: u16 = 0xF000;
+
+// After its form, a short header has a sign, 6 bits of scale and 7 of signed weight.
+const SHORT_NEGATIVE: u16 = 0x2000;
+const SHORT_SCALE_SHIFT: u16 = 7;
+const SHORT_MAX_SCALE: u16 = 0x3F;
+const SHORT_WEIGHT: u16 = 0x7F;
+
+impl<'a> Value<'a> {
+    /// A `numeric`.
+    #[inline(always)]
+    pub fn numeric(self) -> Number<Packed<'a>> {
+        let (words, _) = self.bytes().as_chunks();
+        let header = u16::from_ne_bytes(words[0]);
+        let (negative, scale, weight, digits) = match header & FORM {
+            SHORT => {
+                let scale = header >> SHORT_SCALE_SHIFT & SHORT_MAX_SCALE;
+                (header & SHORT_NEGATIVE != 0, scale, (header << 9).cast_signed() >> 9, &words[1..])
+            }
+            FORM if header == INFINITY => return Number::Infinity,
+            FORM if header == NEGATIVE_INFINITY => return Number::NegativeInfinity,
+            FORM => return Number::NaN,
+            sign => {
+                (sign == LONG_NEGATIVE, header & !FORM, i16::from_ne_bytes(words[1]), &words[2..])
+            }
+        };
+        Number::Finite(Packed { negative, end: i32::from(weight) + 1, scale, digits })
+    }
+}
+
+/// Has the same bytes as the server would give the number.
+impl IntoResult for Number<Scaled<Postgres>> {
+    fn into_result(self) -> Option<Datum> {
+        let Scaled { value, scale } = match self {
+            Self::Finite(finite) => finite,
+            Self::NaN => return build(&[NAN], &[]),
+            Self::Infinity => return build(&[INFINITY], &[]),
+            Self::NegativeInfinity => return build(&[NEGATIVE_INFINITY], &[]),
+        };
+        let weight = if value.is_zero() { 0 } else { value.end() - 1 };
+        let Ok(weight) = i16::try_from(weight) else {
+            Error::new(
+                SqlState::ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE,
+                "value overflows numeric format",
+            )
+            .detail("The result has more than 131072 digits before the decimal point.")
+            .raise()
+        };
+        let sign = |bit| if value.is_negative() { bit } else { 0 };
+        if scale <= SHORT_MAX_SCALE && (-64..64).contains(&weight) {
+            let fields = scale << SHORT_SCALE_SHIFT | weight.cast_unsigned() & SHORT_WEIGHT;
+            build(&[SHORT | sign(SHORT_NEGATIVE) | fields], value.digits())
+        } else {
+            build(&[sign(LONG_NEGATIVE) | scale, weight.cast_unsigned()], value.digits())
+        }
+    }
+}
+
+fn build(header: &[u16], ascending_digits: &[u16]) -> Option<Datum> {
+    let length = 2 * (header.len() + ascending_digits.len());
+    let fill = |content: *mut u8| {
+        for (index, word) in header.iter().chain(ascending_digits.iter().rev()).enumerate() {
+            // SAFETY: there is room for these words, after a four-byte header in an aligned block.
+            unsafe { content.cast::<u16>().add(index).write(*word) };
+        }
+    };
+    Varlena::build(length, fill).into_result()
+}
