@@ -4,8 +4,8 @@ import re
 
 from bench.model import Query
 
-GROUPED_ROWS = 200_000
-FRAMED_ROWS = 60_000
+GROUPED_ROWS = 150_000
+FRAMED_ROWS = 40_000
 
 
 def create_table(name: str, rows: int) -> str:

@@ -6,7 +6,7 @@ from bench.data import framed, grouped, in_groups, slug
 from bench.model import Query, Ratio, Suite, Table
 
 # Recomputing every frame of the whole table, eleven times over, would take many minutes.
-FEW = "framed WHERE id <= 4000"
+FEW = "framed WHERE id <= 3000"
 
 
 def rival(needs: str, shape: str, call: str, ours: Query, theirs: Query) -> Ratio:
@@ -86,8 +86,8 @@ DUCKDB = [
 
 SUITE = Suite(
     [
-        Table("Beside PostgreSQL's own way (frames and XML over 4,000 rows)", POSTGRES),
-        Table("Beside orafce and first_last_agg (frames over 4,000 rows)", EXTENSIONS),
+        Table("Beside PostgreSQL's own way (frames and XML over 3,000 rows)", POSTGRES),
+        Table("Beside orafce and first_last_agg (frames over 3,000 rows)", EXTENSIONS),
         Table("Beside DuckDB on one thread", DUCKDB),
     ]
 )

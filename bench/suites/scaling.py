@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
-from bench.data import GROUPED_ROWS, create_table, grouped, slug
+from bench.data import GROUPED_ROWS, grouped, slug
 from bench.model import Memory, Query, Ratio, Suite, Table
 
-SETUP = f"""
-    {create_table("tenfold", 10 * GROUPED_ROWS)}
+SETUP = """
+    CREATE UNLOGGED TABLE tenfold AS
+    SELECT id, g, random() AS x, floor(random() * 1e6)::int4 AS i,
+           floor(random() * 1e15)::int8 AS k, n, s, frag
+    FROM grouped, generate_series(1, 10);
     CREATE TABLE sorted AS SELECT id, g, x, id AS i, id::int8 AS k, n, s
     FROM (SELECT row_number() OVER (ORDER BY x)::int4 AS id, g, x, n, s FROM grouped) t ORDER BY id;
     CREATE TABLE reversed AS SELECT * FROM sorted ORDER BY id DESC;
