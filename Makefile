@@ -1,6 +1,7 @@
 # docs/development.md describes these commands. PG=17 or PG_CONFIG=/path picks the PostgreSQL.
 
-.PHONY: demo psql test stage lint bench figures install uninstall
+.PHONY: demo psql sharding test stage test-pg-upgrade lint bench figures soak valgrind fuzz \
+	install uninstall package schema
 
 demo:
 	@scripts/setup
@@ -10,12 +11,22 @@ psql:
 	@scripts/setup
 	@scripts/with-server --release scripts/demo --prompt
 
+sharding:
+	@scripts/setup
+	@scripts/stage release
+	@examples/sharding/run release
+
 test: stage
 	@scripts/test
 
 stage:
 	@scripts/setup test
 	@scripts/stage debug
+
+test-pg-upgrade:
+	@$(MAKE) --no-print-directory stage PG=15
+	@$(MAKE) --no-print-directory stage PG=18
+	@scripts/test-pg-upgrade 15 18
 
 lint:
 	@scripts/setup lint
@@ -29,6 +40,18 @@ figures:
 	@scripts/setup bench
 	@scripts/bench --figures
 
+soak:
+	@scripts/setup
+	@scripts/with-server --release scripts/soak
+
+valgrind: stage
+	@scripts/setup valgrind
+	@VALGRIND=1 ONLY='$(or $(ONLY),rust)' scripts/test
+
+fuzz:
+	@scripts/setup fuzz
+	@scripts/fuzz
+
 install:
 	@scripts/setup
 	@scripts/stage release
@@ -36,3 +59,11 @@ install:
 
 uninstall:
 	@scripts/install --remove
+
+package:
+	@scripts/setup
+	@scripts/stage release
+	@scripts/package release target/package
+
+schema: stage
+	@scripts/schema

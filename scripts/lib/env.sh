@@ -43,3 +43,7 @@ stage_of() {
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
+
+aggx_version() {
+    sed -n 's/^version = "\(.*\)"/\1/p' "$root/Cargo.toml"
+}

@@ -55,9 +55,22 @@ max_parallel_workers = 32
 CONF
 }
 
+# Prints the program that starts a server: postgres, or with VALGRIND set a wrapper around it.
+server_program() {
+    [[ ${VALGRIND:-} ]] || { command -v postgres && return; }
+    install -m 644 "${root:?}/scripts/lib/valgrind.supp" "$scratch"
+    install -m 755 /dev/stdin "$scratch/postgres" <<WRAPPER
+#!/bin/sh
+exec valgrind --quiet --error-markers=VALGRIND-BEGIN,VALGRIND-END --num-callers=30 \\
+    --suppressions=$scratch/valgrind.supp postgres "\$@"
+WRAPPER
+    echo "$scratch/postgres"
+}
+
 # Usage: start_server NAME [PG_CTL_OPTION...]
 start_server() {
-    as_server_owner pg_ctl start --silent --pgdata="$1" --log="$1.log" "${@:2}" </dev/null ||
+    as_server_owner pg_ctl start --silent --pgdata="$1" --log="$1.log" -p "$(server_program)" \
+        "${@:2}" </dev/null ||
         die "the server did not start: $(cat "$PGHOST/$1.log")"
 }
 
@@ -66,7 +79,7 @@ stop_server() {
     as_server_owner pg_ctl stop --silent --pgdata="$1" --mode="${2:-fast}"
 }
 
-# A crash fails the script even if its command did not notice.
+# A crash or a memory fault fails the script even if its command did not notice.
 clean_up() {
     local status=$? file
     shopt -s nullglob
@@ -76,6 +89,10 @@ clean_up() {
     for file in "$PGHOST"/*.log; do
         if grep --text --before-context=8 'terminating any other active server' "$file" >&2; then
             echo "error: a server process crashed" >&2
+            status=1
+        fi
+        if sed -n '/VALGRIND-BEGIN/,/VALGRIND-END/p' "$file" | grep --text . >&2; then
+            echo "error: valgrind found faults" >&2
             status=1
         fi
     done
