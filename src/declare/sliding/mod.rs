@@ -1,1 +1,154 @@
 //! The entry points of `sliding`.
+//!
+//! Each function's safety condition is the same: `sql/custom/sliding.sql` calls it, in the role that its
+//! name says.
+
+#![allow(clippy::missing_safety_doc)]
+
+use std::cell::RefCell;
+
+use kernel::two_stacks::TwoStacks;
+use pgrx::pg_sys::{self, Datum, FunctionCallInfo, MemoryContext, NullableDatum, Oid};
+
+use super::aggregate::{caller, pointer_argument};
+use crate::pg::inner::{Inner, Partial, Running};
+use crate::pg::{self, Call, Error, Postgres, memory};
+
+/// The positions of a transition function's arguments, after the state.
+const AGGREGATE: usize = 1;
+const RESULT: usize = 2;
+const VALUES: usize = 3;
+
+/// The transition value.
+struct Frame<Rows> {
+    /// In the memory of the function that made the frame, which lasts as long as the query.
+    inner: &'static Inner,
+    context: MemoryContext,
+    rows: Rows,
+}
+
+type Moving = TwoStacks<Partial, Postgres>;
+
+/// The moving transition function.
+#[inline(always)]
+pub unsafe fn enter(fcinfo: FunctionCallInfo) -> Option<Datum> {
+    // SAFETY: the values are of the call site's types, and every state comes from the one `Inner`.
+    unsafe {
+        let frame = frame_for_row(fcinfo, |_, _| Moving::default());
+        let Frame { inner, context, rows } = &mut *frame;
+        memory::within(*context, || {
+            let state = inner.of_row(&arguments(fcinfo)[VALUES..]);
+            rows.push(state, |earlier, later| inner.combine(earlier, later));
+        });
+        Some(frame.into())
+    }
+}
+
+/// The inverse transition function.
+#[inline(always)]
+pub unsafe fn leave(fcinfo: FunctionCallInfo) -> Option<Datum> {
+    // SAFETY: as for `enter`.
+    unsafe {
+        let frame = frame::<Moving>(fcinfo)?;
+        let Frame { inner, context, rows } = &mut *frame;
+        memory::within(*context, || rows.pop(|earlier, later| inner.combine(earlier, later)));
+        Some(frame.into())
+    }
+}
+
+/// The moving final function.
+#[inline(always)]
+pub unsafe fn finish_moving(fcinfo: FunctionCallInfo) -> Option<Datum> {
+    // SAFETY: as for `enter`.
+    unsafe {
+        let Frame { inner, rows, .. } = &*frame::<Moving>(fcinfo)?;
+        let [earlier, later] = rows.parts().map(|part| part.unwrap_or(&Partial::Untouched));
+        inner.finish(earlier, later)
+    }
+}
+
+/// The transition function, for a frame that no row leaves.
+pub unsafe fn add(fcinfo: FunctionCallInfo) -> Option<Datum> {
+    // SAFETY: the values are of the call site's types, and the context is an executor node.
+    unsafe {
+        let frame = frame_for_row(fcinfo, |inner, context| Running::new(inner, context));
+        (*frame).rows.add((*frame).inner, (*fcinfo).context, &arguments(fcinfo)[VALUES..]);
+        Some(frame.into())
+    }
+}
+
+/// The final function.
+pub unsafe fn finish(fcinfo: FunctionCallInfo) -> Option<Datum> {
+    // SAFETY: as for `add`.
+    unsafe {
+        let Frame { inner, rows, .. } = &*frame::<Running>(fcinfo)?;
+        rows.finish(inner, (*fcinfo).context)
+    }
+}
+
+#[inline(always)]
+unsafe fn frame<Rows>(fcinfo: FunctionCallInfo) -> Option<*mut Frame<Rows>> {
+    // SAFETY: the first argument is NULL or a frame.
+    unsafe {
+        caller(fcinfo);
+        pointer_argument(fcinfo, 0)
+    }
+}
+
+/// The frame that a row joins, which is new for the first.
+#[inline(always)]
+unsafe fn frame_for_row<Rows>(
+    fcinfo: FunctionCallInfo,
+    start: impl FnOnce(&Inner, MemoryContext) -> Rows,
+) -> *mut Frame<Rows> {
+    // SAFETY: the executor keeps its context for as long as it keeps the frame.
+    unsafe {
+        let frame = frame::<Rows>(fcinfo);
+        let aggregate = arguments(fcinfo)[AGGREGATE];
+        if aggregate.isnull {
+            Error::null_argument("aggregate").raise();
+        }
+        let aggregate = Oid::from(aggregate.value.value() as u32);
+        match frame {
+            Some(frame) if (*frame).inner.oid() == aggregate => frame,
+            Some(_) => Error::changed_constant("aggregate").raise(),
+            None => {
+                let inner = prepared(fcinfo, aggregate);
+                let mut context = std::ptr::null_mut();
+                pg_sys::AggCheckCallContext(fcinfo, &mut context);
+                memory::within(context, || {
+                    memory::leak(Frame { inner, context, rows: start(inner, context) })
+                })
+            }
+        }
+    }
+}
+
+/// Prepares an aggregate once for each call site, whose partitions may name different ones.
+#[inline(never)]
+unsafe fn prepared(fcinfo: FunctionCallInfo, aggregate: Oid) -> &'static Inner {
+    // SAFETY: all of it lives in the function's own memory, and nothing else uses `fn_extra`.
+    unsafe {
+        let known = Call::cached(fcinfo, || RefCell::new(pg::Vec::<&Inner>::new_in(Postgres)));
+        if let Some(inner) = known.borrow().iter().find(|inner| inner.oid() == aggregate) {
+            return inner;
+        }
+        let flinfo = (*fcinfo).flinfo;
+        let type_of = |position| pg_sys::get_fn_expr_argtype(flinfo, position as i32);
+        let given: Vec<_> = (VALUES..arguments(fcinfo).len()).map(type_of).collect();
+        memory::entirely_within((*flinfo).fn_mcxt, || {
+            let inner = Inner::new(aggregate, &given, type_of(RESULT), (*fcinfo).fncollation);
+            let inner = &*memory::leak(inner);
+            known.borrow_mut().push(inner);
+            inner
+        })
+    }
+}
+
+#[inline(always)]
+unsafe fn arguments<'a>(fcinfo: FunctionCallInfo) -> &'a [NullableDatum] {
+    // SAFETY: a call has `nargs` arguments.
+    unsafe {
+        std::slice::from_raw_parts((&raw const (*fcinfo).args).cast(), (*fcinfo).nargs as usize)
+    }
+}

@@ -1,0 +1,62 @@
+"""`sliding`, and made aggregates beside the same ones written by hand."""
+
+from bench.data import framed, grouped
+from bench.model import Memory, Ratio, Suite, Table
+
+SETUP = """
+    CREATE FUNCTION ss_init(OUT total float8, OUT squares float8, OUT n int8)
+        LANGUAGE sql IMMUTABLE AS 'SELECT 0::float8, 0::float8, 0::int8';
+    CREATE FUNCTION ss_add(x float8, INOUT total float8, INOUT squares float8, INOUT n int8)
+        LANGUAGE plpgsql IMMUTABLE
+        AS 'BEGIN total := total + x; squares := squares + x * x; n := n + 1; END';
+    CREATE FUNCTION ss_merge(float8, float8, int8, INOUT float8, INOUT float8, INOUT int8)
+        LANGUAGE sql IMMUTABLE AS 'SELECT $1 + $4, $2 + $5, $3 + $6';
+    CREATE FUNCTION ss_result(total float8, squares float8, n int8) RETURNS float8
+        LANGUAGE sql IMMUTABLE AS 'SELECT squares - total * total / nullif(n, 0)';
+    CALL create_aggregate('made_sumsq', 'ss_init', 'ss_add', 'ss_merge', 'ss_result');
+
+    CREATE TYPE packed AS (total float8, squares float8, n int8);
+    CREATE FUNCTION packed_add(s packed, x float8) RETURNS packed LANGUAGE plpgsql IMMUTABLE
+        AS 'BEGIN RETURN (s.total + x, s.squares + x * x, s.n + 1); END';
+    CREATE FUNCTION packed_result(s packed) RETURNS float8
+        LANGUAGE sql IMMUTABLE AS 'SELECT ss_result(s.total, s.squares, s.n)';
+    CREATE AGGREGATE handwritten_sumsq(float8) (
+        SFUNC = packed_add, STYPE = packed, INITCOND = '(0,0,0)', FINALFUNC = packed_result);
+
+    CREATE FUNCTION sum_init() RETURNS float8 LANGUAGE sql IMMUTABLE AS 'SELECT 0::float8';
+    CREATE FUNCTION sum_add(float8, float8) RETURNS float8
+        LANGUAGE sql IMMUTABLE AS 'SELECT $1 + $2';
+    CALL create_aggregate('made_sum', 'sum_init', 'sum_add', 'sum_add', 'float8up');
+    CREATE AGGREGATE handwritten_sum(float8) (SFUNC = sum_add, STYPE = float8, INITCOND = 0);
+"""
+
+BIT_OR = "sliding('bit_or(int4)', NULL::int4, i)"
+MAX_TEXT = "sliding('max(text)', NULL::text, s)"
+SUM_NUMERIC = "sliding('sum(numeric)', NULL::numeric, n)"
+
+
+def made(name: str) -> Ratio:
+    ours, theirs = (grouped(f"{kind}_{name}(x)", "framed") for kind in ("made", "handwritten"))
+    return Ratio(f"made-{name}", ours, theirs)
+
+
+SUITE = Suite(
+    [
+        Table(
+            "`sliding`",
+            [
+                Ratio("sliding-bit_or", framed(BIT_OR), framed("sum(i)"), 2.0),
+                Ratio("sliding-widest", framed(BIT_OR, 10_000), framed(BIT_OR, 10), 1.5),
+                Ratio("sliding-text", framed(MAX_TEXT), framed("sum(i)")),
+                Ratio("sliding-internal", framed(SUM_NUMERIC), framed("sum(i)")),
+                Ratio("sliding-gain", framed(BIT_OR, 100), framed("bit_or(i)", 100)),
+            ],
+        ),
+        Table(
+            "Peak memory of `sliding`, in MB",
+            [Memory(f"sliding-memory-{rows}", framed(SUM_NUMERIC, rows)) for rows in (10, 10_000)],
+        ),
+        Table("A made aggregate over the same one written by hand", [made("sumsq"), made("sum")]),
+    ],
+    SETUP,
+)

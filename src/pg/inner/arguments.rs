@@ -1,0 +1,205 @@
+//! Fits the values given to an aggregate's parameters, as the parser does in a direct call.
+
+use std::cell::{RefCell, RefMut};
+use std::ptr::null_mut;
+
+use pgrx::pg_sys::CoercionContext::COERCION_IMPLICIT;
+use pgrx::pg_sys::CoercionForm::COERCE_IMPLICIT_CAST;
+use pgrx::pg_sys::{self, ExprContext, ExprState, NodeTag, NullableDatum, Oid, ParamExecData};
+
+use super::routine::{Node, list, nullable, parameter};
+use super::{Definition, type_name};
+use crate::pg::{self, Error, Postgres, SqlState, guard, memory};
+
+pub(super) struct Arguments {
+    /// The types that the transition function gets, none of them polymorphic.
+    pub types: pg::Vec<Oid>,
+    pub collation: Oid,
+    /// `None` when the values fit as they are.
+    casts: Option<Casts>,
+}
+
+/// An expression for each argument, over parameters that hold the values given.
+struct Casts {
+    expressions: pg::Vec<*mut ExprState>,
+    context: *mut ExprContext,
+    results: RefCell<pg::Vec<NullableDatum>>,
+}
+
+/// One row's arguments.
+pub(super) enum Fitted<'a> {
+    Given(&'a [NullableDatum]),
+    Cast(RefMut<'a, pg::Vec<NullableDatum>>),
+}
+
+impl Arguments {
+    pub fn new(aggregate: &Definition, given: &[Oid], collation: Oid) -> Self {
+        let mut wanted = wanted_types(aggregate, given);
+        resolve(given, &mut wanted, aggregate.result_type);
+        let mut nodes: Vec<_> =
+            (0..).zip(given).zip(wanted).map(|((n, &of), to)| cast(n, of, to)).collect();
+        if ![Oid::INVALID, pg_sys::ANYOID].contains(&aggregate.variadic_type) {
+            let tail = nodes.split_off(aggregate.argument_types.len() - 1);
+            nodes.push(array_of(tail));
+        }
+
+        let mut types = pg::Vec::new_in(Postgres);
+        // SAFETY: each node is an expression.
+        let all_fit = unsafe {
+            types.extend(nodes.iter().map(|&node| pg_sys::exprType(node)));
+            nodes.iter().all(|&node| (*node).type_ == NodeTag::T_Param)
+        };
+        // A literal has no collation until it has a type. Any other lack of one is a conflict.
+        let collation = match collation {
+            Oid::INVALID if first_collation(given) == Oid::INVALID => first_collation(&types),
+            merged => merged,
+        };
+        Self { types, collation, casts: (!all_fit).then(|| Casts::new(&nodes, given.len())) }
+    }
+
+    /// What the aggregate's state or result type stands for, with these arguments.
+    pub fn resolve(&self, aggregate: &Definition, declared: Oid) -> Oid {
+        resolve(&self.types, &mut aggregate.argument_types.clone(), declared)
+    }
+
+    /// Casts a row's values, in the current memory context.
+    ///
+    /// # Safety
+    /// The values must be of the types given to `new`.
+    #[inline]
+    pub unsafe fn fit<'a>(&'a self, given: &'a [NullableDatum]) -> Fitted<'a> {
+        match &self.casts {
+            None => Fitted::Given(given),
+            // SAFETY: the caller's promise.
+            Some(casts) => Fitted::Cast(unsafe { casts.evaluate(given) }),
+        }
+    }
+}
+
+impl Fitted<'_> {
+    #[inline]
+    pub fn values(&self) -> &[NullableDatum] {
+        match self {
+            Self::Given(values) => values,
+            Self::Cast(values) => values,
+        }
+    }
+}
+
+impl Casts {
+    fn new(nodes: &[Node], given: usize) -> Self {
+        let mut expressions = pg::Vec::new_in(Postgres);
+        // SAFETY: the expressions read only the parameters that there is room for here.
+        unsafe {
+            for &node in nodes {
+                pg_sys::assign_expr_collations(null_mut(), node);
+                expressions.push(pg_sys::ExecInitExpr(node.cast(), null_mut()));
+            }
+            let context = pg_sys::CreateStandaloneExprContext();
+            (*context).ecxt_param_exec_vals =
+                pg_sys::palloc0(given * size_of::<ParamExecData>()).cast();
+            let results = RefCell::new(pg::Vec::with_capacity_in(nodes.len(), Postgres));
+            Self { expressions, context, results }
+        }
+    }
+
+    unsafe fn evaluate(&self, given: &[NullableDatum]) -> RefMut<'_, pg::Vec<NullableDatum>> {
+        let mut results = self.results.borrow_mut();
+        results.clear();
+        // SAFETY: there is a parameter of the right type for each value.
+        unsafe {
+            for (number, &NullableDatum { value, isnull }) in given.iter().enumerate() {
+                let parameter = (*self.context).ecxt_param_exec_vals.add(number);
+                parameter.write(ParamExecData { execPlan: null_mut(), value, isnull });
+            }
+            for &expression in &self.expressions {
+                let run = (*expression).evalfunc.expect("the expression is ready");
+                let mut is_null = false;
+                let result = guard::protect(|| run(expression, self.context, &mut is_null));
+                results.push(nullable((!is_null).then_some(result)));
+            }
+        }
+        results
+    }
+}
+
+/// The declared type for each value given. Refuses values that no implicit cast makes fit.
+fn wanted_types(aggregate: &Definition, given: &[Oid]) -> Vec<Oid> {
+    let mut wanted = aggregate.argument_types.clone();
+    if aggregate.variadic_type != Oid::INVALID && given.len() >= wanted.len() {
+        wanted.pop();
+        wanted.resize(given.len(), aggregate.variadic_type);
+    }
+    let fits = wanted.len() == given.len() && !given.contains(&pg_sys::INTERNALOID) && {
+        let count = given.len() as i32;
+        // SAFETY: both lists are that long.
+        unsafe {
+            pg_sys::can_coerce_type(count, given.as_ptr(), wanted.as_ptr(), COERCION_IMPLICIT)
+        }
+    };
+    if !fits {
+        let given: Vec<_> = given.iter().map(|&of| type_name(of)).collect();
+        let (name, given) = (aggregate.name(), given.join(", "));
+        let message = format!("aggregate {name} cannot take arguments ({given})");
+        Error::new(SqlState::ERRCODE_DATATYPE_MISMATCH, message)
+            .hint("Pass the aggregate's arguments after \"result\", with the casts that a direct call needs.")
+            .raise();
+    }
+    wanted
+}
+
+/// Resolves a polymorphic `result`, and those `declared` types that call for a cast.
+fn resolve(actual: &[Oid], declared: &mut [Oid], result: Oid) -> Oid {
+    assert!(declared.len() <= actual.len());
+    let (count, declared) = (declared.len() as i32, declared.as_mut_ptr());
+    // SAFETY: both lists are at least that long.
+    unsafe {
+        pg_sys::enforce_generic_type_consistency(actual.as_ptr(), declared, count, result, false)
+    }
+}
+
+fn cast(number: i32, from: Oid, to: Oid) -> Node {
+    let value = parameter(number, from, first_collation(&[from]));
+    if from == pg_sys::UNKNOWNOID && to != pg_sys::ANYOID {
+        // The parser reads a literal only from a constant, and this one arrives as a C string.
+        let read = pg_sys::CoerceViaIO {
+            xpr: pg_sys::Expr { type_: NodeTag::T_CoerceViaIO },
+            arg: value.cast(),
+            resulttype: to,
+            resultcollid: Oid::INVALID,
+            coerceformat: COERCE_IMPLICIT_CAST,
+            location: -1,
+        };
+        return memory::leak(read).cast();
+    }
+    let (context, form) = (COERCION_IMPLICIT, COERCE_IMPLICIT_CAST);
+    // SAFETY: `value` is an expression of type `from`.
+    unsafe { pg_sys::coerce_type(null_mut(), value, from, to, -1, context, form, -1) }
+}
+
+/// The array that a variadic tail becomes.
+fn array_of(elements: Vec<Node>) -> Node {
+    // SAFETY: the elements are expressions of one type.
+    let element = unsafe { pg_sys::exprType(elements[0]) };
+    // SAFETY: a catalog look-up by OID.
+    let array = unsafe { pg_sys::get_array_type(element) };
+    if array == Oid::INVALID {
+        let message = format!("could not find array type for data type {}", type_name(element));
+        Error::new(SqlState::ERRCODE_UNDEFINED_OBJECT, message).raise();
+    }
+    memory::leak(pg_sys::ArrayExpr {
+        xpr: pg_sys::Expr { type_: NodeTag::T_ArrayExpr },
+        array_typeid: array,
+        element_typeid: element,
+        elements: list(elements),
+        location: -1,
+        ..Default::default()
+    })
+    .cast()
+}
+
+fn first_collation(types: &[Oid]) -> Oid {
+    // SAFETY: a catalog look-up by OID.
+    let mut collations = types.iter().map(|&of| unsafe { pg_sys::get_typcollation(of) });
+    collations.find(|&collation| collation != Oid::INVALID).unwrap_or(Oid::INVALID)
+}
