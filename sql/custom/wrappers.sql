@@ -37,8 +37,14 @@ LANGUAGE sql STABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
     SELECT string_agg(format(template, number), ', ' ORDER BY number) FROM generate_series(first, last) number
 $$;
 
--- The query that calls a routine and packs its outputs as a state. OFFSET 0 keeps the planner from
--- repeating a call for each variable.
+-- What ends a subquery, so that the planner does not repeat its call for each of several variables.
+-- One variable is better off without: the wrapper then takes half the time.
+CREATE FUNCTION aggx_internal.fence(variables oid[]) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
+    SELECT CASE WHEN cardinality(variables) > 1 THEN ' OFFSET 0' ELSE '' END
+$$;
+
+-- The query that calls a routine and packs its outputs as a state.
 --
 -- With `prior_state`, the arguments may read it as prior.state. `exceptions` are the WHEN clauses, over
 -- step.state, for steps that a strict routine cannot take.
@@ -47,11 +53,12 @@ CREATE FUNCTION aggx_internal.step_query(
     prior_state text DEFAULT NULL, exceptions text DEFAULT NULL
 ) RETURNS text
 LANGUAGE sql STABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
-    SELECT format('SELECT %s FROM (SELECT %s(%s) AS outputs%s OFFSET 0) step',
+    SELECT format('SELECT %s FROM (SELECT %s(%s) AS outputs%s%s) step',
                   coalesce('CASE ' || nullif(exceptions, '') || ' ELSE ' || packed || ' END', packed),
                   routine.name, arguments,
-                  ', prior.state FROM (SELECT ' || prior_state || ' AS state OFFSET 0) prior')
-    FROM format('ROW(%s)::%s',
+                  ', prior.state FROM (SELECT ' || prior_state || ' AS state' || fence || ') prior', fence)
+    FROM aggx_internal.fence(routine.outputs) fence,
+         format('ROW(%s)::%s',
                 CASE cardinality(routine.outputs) WHEN 1 THEN 'step.outputs' ELSE '(step.outputs).*' END,
                 state_type) packed
 $$;
@@ -137,9 +144,9 @@ BEGIN
     PERFORM aggx_internal.create_wrapper(
         aggx_internal.part_name(schema, stem, 'finalize'), aggx_internal.part_name(schema, stem, 'state'),
         format_type(routine.result, -1), ARRAY[initialize, routine],
-        format('SELECT %s(%s) FROM (SELECT coalesce($1, %s()) AS state OFFSET 0) prior',
+        format('SELECT %s(%s) FROM (SELECT coalesce($1, %s()) AS state%s) prior',
                routine.name, aggx_internal.numbered('(prior.state).v%s', 1, cardinality(routine.inputs)),
-               aggx_internal.part_name(schema, stem, 'initialize')));
+               aggx_internal.part_name(schema, stem, 'initialize'), aggx_internal.fence(routine.inputs)));
 END
 $$;
 
