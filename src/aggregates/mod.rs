@@ -1,5 +1,10 @@
 //! The aggregates, one file a family.
 
+mod count_distinct;
 mod first_last;
+mod lists;
 pub mod min_max;
+mod mode;
+mod percentile;
 pub mod sums;
+mod tally;

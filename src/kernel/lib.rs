@@ -6,15 +6,19 @@
 #![forbid(unsafe_code)]
 
 pub mod bytes;
+pub mod distinct;
 pub mod extreme;
 mod host;
+pub mod list;
 pub mod moments;
 pub mod number;
 pub mod pattern;
 pub mod query;
 pub mod queue;
+pub mod rank;
 pub mod sums;
 pub mod two_stacks;
+pub mod xml;
 
 pub use host::{Heap, Host};
 

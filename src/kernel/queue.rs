@@ -11,15 +11,17 @@ use crate::Host;
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound(serialize = "T: Serialize", deserialize = "T: Deserialize<'de>"))]
 pub struct Queue<T, H: Host> {
-    /// Empty or a power of two long. Item `n` is at `n % slots.len()`.
+    /// Item `n` is at `n % capacity`. Slots are made as the first lap reaches them.
     slots: Vec<Option<T>, H>,
+    /// A power of two.
+    capacity: usize,
     front: usize,
     end: usize,
 }
 
 impl<T, H: Host> Default for Queue<T, H> {
     fn default() -> Self {
-        Self { slots: Vec::new_in(H::default()), front: 0, end: 0 }
+        Self { slots: Vec::new_in(H::default()), capacity: 1, front: 0, end: 0 }
     }
 }
 
@@ -63,11 +65,13 @@ impl<T, H: Host> Queue<T, H> {
 
     #[inline]
     pub fn push_back(&mut self, item: T) {
-        if self.len() == self.slots.len() {
+        if self.len() == self.capacity {
             self.grow();
         }
-        let slot = self.slot(self.end);
-        self.slots[slot] = Some(item);
+        match self.slot_mut(self.end) {
+            Some(slot) => *slot = Some(item),
+            None => self.slots.push(Some(item)),
+        }
         self.end += 1;
     }
 
@@ -87,7 +91,7 @@ impl<T, H: Host> Queue<T, H> {
 
     #[inline]
     fn slot(&self, number: usize) -> usize {
-        number & self.slots.len().wrapping_sub(1)
+        number & (self.capacity - 1)
     }
 
     #[inline]
@@ -98,17 +102,18 @@ impl<T, H: Host> Queue<T, H> {
 
     #[cold]
     fn grow(&mut self) {
-        let old_len = self.slots.len();
-        let new_len = (old_len * 2).max(2);
-        self.slots.reserve_exact(new_len - old_len);
-        self.slots.resize_with(new_len, || {
-            H::checkpoint();
-            None
-        });
-        for number in self.numbers().filter(|number| number & old_len != 0) {
-            H::checkpoint();
-            self.slots.swap(number & (old_len - 1), number & (new_len - 1));
+        let old = self.capacity;
+        if self.end > old {
+            self.slots.resize_with(2 * old, || {
+                H::checkpoint();
+                None
+            });
+            for number in self.numbers().filter(|number| number & old != 0) {
+                H::checkpoint();
+                self.slots.swap(number & (old - 1), number & (2 * old - 1));
+            }
         }
+        self.capacity = 2 * old;
     }
 }
 

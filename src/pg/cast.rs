@@ -4,7 +4,7 @@ use std::ptr::null_mut;
 
 use pgrx::pg_sys::{self, ExprContext, ExprState};
 
-use super::{Error, SqlState, Type, Value, guard, memory};
+use super::{Error, Row, SqlState, Type, Value, guard, memory};
 
 /// The cast of one type to text. It lives as long as the memory context that it was made in.
 pub struct TextCast(Method);
@@ -27,6 +27,21 @@ impl TextCast {
             pg_sys::INT2OID | pg_sys::INT4OID | pg_sys::INT8OID => Method::Integer,
             _ => compile(source),
         })
+    }
+
+    /// Whether an argument has a text: it is not NULL, and no cast function makes it NULL.
+    #[inline]
+    pub fn has_text(&self, row: Row<'_>, position: usize) -> bool {
+        // SAFETY: the expression lives as long as `self`.
+        let calls_function = |state: *mut ExprState| unsafe {
+            (*(*state).expr).type_ == pg_sys::NodeTag::T_FuncExpr
+        };
+        match self.0 {
+            Method::Expression { state, .. } if calls_function(state) => {
+                row.get(position).and_then(|value| self.with_text(value, |_| ())).is_some()
+            }
+            _ => !row.is_null(position),
+        }
     }
 
     /// Gives `consume` the value's text, unless a user's cast makes it NULL.

@@ -1,8 +1,10 @@
 //! Safe wrappers over PostgreSQL's C interface.
 
+mod array;
 mod call;
 mod cast;
 pub mod datetime;
+mod equality;
 mod error;
 mod function;
 pub mod guard;
@@ -21,8 +23,10 @@ mod varlena;
 pub mod window;
 mod words;
 
+pub use array::ArrayMaker;
 pub use call::Call;
 pub use cast::TextCast;
+pub use equality::Equality;
 pub use error::{Error, SqlState};
 pub use function::Function;
 pub use memory::{Bytes, Postgres, Vec};

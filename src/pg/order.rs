@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::cmp::Ordering;
 
+use kernel::number::float;
 use pgrx::pg_sys::{self, Oid, SortSupportData};
 
 use super::{Call, Error, Layout, SqlState, Type, Value, guard, memory};
@@ -15,7 +16,7 @@ const ROW_HEADER: usize = std::mem::offset_of!(pg_sys::HeapTupleHeaderData, t_bi
 pub struct Order {
     method: Method,
     pub(super) of: Type,
-    pub collation: Oid,
+    pub(super) collation: Oid,
     is_row: bool,
 }
 
@@ -99,7 +100,7 @@ impl Order {
     pub fn compare(&self, left: Value<'_>, right: Value<'_>) -> Ordering {
         match self.method {
             Method::Integer => left.integer().cmp(&right.integer()),
-            Method::Float => float_ordinal(left.float()).cmp(&float_ordinal(right.float())),
+            Method::Float => float::ordinal(left.float()).cmp(&float::ordinal(right.float())),
             _ => self.compare_by_reference(left, right),
         }
     }
@@ -120,6 +121,14 @@ impl Order {
         self.compare(left, right).then_with(|| self.compare_bytes(left, right))
     }
 
+    pub(super) fn is_integer(&self) -> bool {
+        matches!(self.method, Method::Integer)
+    }
+
+    pub(super) fn is_numeric(&self) -> bool {
+        matches!(self.method, Method::Numeric)
+    }
+
     /// Whether [`ordinal`](Self::ordinal) has an answer.
     pub fn has_ordinals(&self) -> bool {
         matches!(self.method, Method::Integer | Method::Float)
@@ -130,7 +139,7 @@ impl Order {
     pub fn ordinal(&self, value: Value<'_>) -> Option<i64> {
         match self.method {
             Method::Integer => Some(value.integer()),
-            Method::Float => Some(float_ordinal(value.float())),
+            Method::Float => Some(float::ordinal(value.float())),
             _ => None,
         }
     }
@@ -153,19 +162,6 @@ impl Order {
             let comparator = (*support).comparator.expect("sort support has a comparator");
             guard::protect(|| comparator(left.datum(), right.datum(), support)).cmp(&0)
         }
-    }
-}
-
-/// As PostgreSQL orders floats: -0 equals 0, and all NaNs are one value above Infinity.
-#[inline]
-fn float_ordinal(value: f64) -> i64 {
-    let magnitude = value.abs().to_bits() as i64;
-    if value.is_nan() {
-        i64::MAX
-    } else if value < 0.0 {
-        -magnitude
-    } else {
-        magnitude
     }
 }
 

@@ -95,6 +95,15 @@ impl<H: Host> Decimal<H> {
         Self::from_cells(place, &cells)
     }
 
+    /// `self + weight × (high − self)`
+    pub fn interpolate(self, high: &Self, weight: &Self) -> Self {
+        if weight.is_zero() {
+            return self;
+        }
+        let one = Self::from_integer(1);
+        Self::sum_of_products(&[(1, &one, &self), (1, weight, high), (-1, weight, &self)])
+    }
+
     pub fn times_power_of_ten(mut self, power: i32) -> Self {
         let (factor, mut carry) = (10u32.pow(power.rem_euclid(4) as u32), 0);
         for digit in &mut self.digits {

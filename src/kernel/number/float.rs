@@ -162,3 +162,17 @@ pub fn interpolate(low: f64, high: f64, weight: f64) -> f64 {
     let result = Unrounded::quotient(negative, LOWEST, &total, [1, 1]).to_f64();
     result.expect("it lies between two floats")
 }
+
+/// An integer that sorts as PostgreSQL sorts floats: -0 equals 0, and all NaNs are one value above
+/// Infinity.
+#[inline]
+pub fn ordinal(value: f64) -> i64 {
+    let magnitude = if value.is_nan() { f64::NAN } else { value }.abs().to_bits().cast_signed();
+    if value < 0.0 { -magnitude } else { magnitude }
+}
+
+#[inline]
+pub fn from_ordinal(ordinal: i64) -> f64 {
+    let magnitude = f64::from_bits(ordinal.unsigned_abs());
+    if ordinal < 0 { -magnitude } else { magnitude }
+}

@@ -1,0 +1,91 @@
+//! Counting distinct integers by buffering and radix sort, which beats a hash set.
+
+use std::cell::RefCell;
+
+use allocator_api2::vec::Vec;
+use serde::{Deserialize, Serialize};
+
+use crate::Host;
+
+/// The buffer is compacted when it is this many times its distinct values, so memory follows them.
+const SLACK: usize = 4;
+const MIN_BUFFER: usize = 64;
+const RADIX_BITS: u32 = 11;
+/// Below this, clearing the buckets costs more than comparing.
+const MIN_RADIX_SORT: usize = 1024;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct DistinctIntegers<H: Host> {
+    buffer: RefCell<Vec<i64, H>>,
+    limit: usize,
+}
+
+impl<H: Host> Default for DistinctIntegers<H> {
+    fn default() -> Self {
+        Self { buffer: RefCell::new(Vec::new_in(H::default())), limit: MIN_BUFFER }
+    }
+}
+
+impl<H: Host> DistinctIntegers<H> {
+    #[inline]
+    pub fn add(&mut self, value: i64) {
+        self.buffer.get_mut().push(value);
+        if self.buffer.get_mut().len() >= self.limit {
+            self.limit = MIN_BUFFER.max(SLACK * self.count());
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for value in other.buffer.borrow().iter() {
+            H::checkpoint();
+            self.add(*value);
+        }
+    }
+
+    #[inline(never)]
+    pub fn count(&self) -> usize {
+        let mut buffer = self.buffer.borrow_mut();
+        if buffer.len() < MIN_RADIX_SORT {
+            buffer.sort_unstable();
+        } else {
+            radix_sort(&mut buffer);
+        }
+        buffer.dedup_by(|later, earlier| {
+            H::checkpoint();
+            later == earlier
+        });
+        buffer.len()
+    }
+}
+
+/// Least significant digit first, over only the bits in which the values' range differs.
+fn radix_sort<H: Host>(values: &mut Vec<i64, H>) {
+    let (mut min, mut max) = (i64::MAX, i64::MIN);
+    let mut sorted = Vec::with_capacity_in(values.len(), H::default());
+    for_each::<H>(values, |value| (min, max) = (min.min(value), max.max(value)));
+    for chunk in values.chunks(1 << 16) {
+        H::checkpoint();
+        sorted.resize(sorted.len() + chunk.len(), 0);
+    }
+    for shift in (0..64 - max.abs_diff(min).leading_zeros()).step_by(RADIX_BITS as usize) {
+        let digit = |value: i64| (value.wrapping_sub(min) as usize >> shift) % (1 << RADIX_BITS);
+        let mut next = [0; 1 << RADIX_BITS];
+        for_each::<H>(values, |value| next[digit(value)] += 1);
+        next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        for_each::<H>(values, |value| {
+            let slot = &mut next[digit(value)];
+            sorted[*slot] = value;
+            *slot += 1;
+        });
+        std::mem::swap(values, &mut sorted);
+    }
+}
+
+#[inline(always)]
+fn for_each<H: Host>(values: &[i64], mut visit: impl FnMut(i64)) {
+    for chunk in values.chunks(1 << 16) {
+        H::checkpoint();
+        chunk.iter().copied().for_each(&mut visit);
+    }
+}

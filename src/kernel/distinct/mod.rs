@@ -1,0 +1,10 @@
+//! Sets of distinct values.
+
+mod dictionary;
+mod integers;
+mod sorted_ids;
+mod tally;
+
+pub use dictionary::Id;
+pub use integers::DistinctIntegers;
+pub use tally::Tally;

@@ -1,0 +1,78 @@
+//! Rows that leave in order of arrival, and are read in order of a key.
+
+use std::cell::RefCell;
+use std::cmp::Ordering;
+
+use allocator_api2::vec::Vec;
+use serde::{Deserialize, Serialize};
+
+use crate::Host;
+use crate::queue::Queue;
+
+/// Each read sorts only the rows that are new since the last: O(log n) comparisons a row.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound(serialize = "T: Serialize", deserialize = "T: Deserialize<'de>"))]
+pub struct SortedQueue<T, H: Host> {
+    pub rows: Queue<T, H>,
+    #[serde(skip)]
+    last_read: RefCell<Reading<H>>,
+}
+
+#[derive(Clone)]
+struct Reading<H: Host> {
+    /// Each row's abbreviated key and its number, sorted.
+    order: Vec<(i64, usize), H>,
+    /// The number of the first row that it has not seen.
+    end: usize,
+}
+
+impl<H: Host> Default for Reading<H> {
+    fn default() -> Self {
+        Self { order: Vec::new_in(H::default()), end: 0 }
+    }
+}
+
+impl<T, H: Host> Default for SortedQueue<T, H> {
+    fn default() -> Self {
+        Self { rows: Queue::default(), last_read: RefCell::default() }
+    }
+}
+
+impl<T, H: Host> SortedQueue<T, H> {
+    /// The rows in order. Where two rows' abbreviations differ, `compare` must agree with them.
+    pub fn sorted(
+        &self,
+        abbreviate: impl Fn(&T) -> i64,
+        compare: impl Fn(&T, &T) -> Ordering,
+    ) -> impl Iterator<Item = &T> {
+        let compare = |left: &(i64, usize), right: &(i64, usize)| {
+            H::checkpoint();
+            left.0.cmp(&right.0).then_with(|| compare(&self.rows[left.1], &self.rows[right.1]))
+        };
+        let (numbers, mut reading) = (self.rows.numbers(), self.last_read.borrow_mut());
+        let arrived = reading.end.max(numbers.start)..numbers.end;
+        let mut new = Vec::with_capacity_in(arrived.len(), H::default());
+        new.extend(arrived.map(|number| {
+            H::checkpoint();
+            (abbreviate(&self.rows[number]), number)
+        }));
+        new.sort_unstable_by(compare);
+
+        let order = &mut reading.order;
+        order.retain(|(_, number)| *number >= numbers.start);
+        if order.is_empty() {
+            *order = new;
+        } else {
+            // Merge from the back, moving each stretch of old rows once.
+            let mut unmoved = order.len();
+            order.extend_from_slice(&new);
+            for (newer_before, entry) in new.iter().enumerate().rev() {
+                let at = order[..unmoved].partition_point(|old| compare(old, entry).is_le());
+                order.copy_within(at..unmoved, at + newer_before + 1);
+                (order[at + newer_before], unmoved) = (*entry, at);
+            }
+        }
+        reading.end = numbers.end;
+        (0..numbers.len()).map(move |position| &self.rows[reading.order[position].1])
+    }
+}

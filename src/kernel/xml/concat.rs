@@ -1,0 +1,127 @@
+//! Fragments end to end, with their declarations merged as PostgreSQL's `xmlconcat` merges them.
+
+use quick_xml::Reader;
+use quick_xml::events::Event;
+use serde::{Deserialize, Serialize};
+
+use super::XmlError;
+use crate::bytes::Bytes;
+use crate::list::Joined;
+use crate::queue::Queue;
+use crate::{Host, Mode};
+
+const DEFAULT_VERSION: &[u8] = b"1.0";
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Concatenation<H: Host> {
+    content: Joined<H>,
+    /// Each declaration, or the lack of one, and the number of fragments in a row that have it.
+    runs: Queue<(Declaration<H>, u64), H>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(bound = "")]
+struct Declaration<H: Host> {
+    text: Bytes<H>,
+    version: Bytes<H>,
+    standalone: Option<bool>,
+}
+
+impl<H: Host> Declaration<H> {
+    #[cold]
+    fn read(fragment: &[u8]) -> Option<Self> {
+        let mut reader = Reader::from_reader(fragment);
+        let Event::Decl(declaration) = reader.read_event().ok()? else {
+            return Some(Self::default());
+        };
+        let standalone = declaration.standalone().transpose().ok()?;
+        Some(Self {
+            text: Bytes::from(&fragment[..reader.buffer_position() as usize]),
+            version: Bytes::from(&*declaration.version().ok()?),
+            standalone: standalone.map(|value| *value == *b"yes"),
+        })
+    }
+}
+
+impl<H: Host> Concatenation<H> {
+    #[inline]
+    pub fn push(&mut self, mode: Mode, fragment: &[u8]) -> Result<(), XmlError> {
+        let mut declared = 0;
+        match self.runs.back_mut() {
+            Some((last, count)) if last.text.is_empty() && !fragment.starts_with(b"<?xml") => {
+                *count += 1;
+            }
+            _ => declared = self.push_declaration(fragment)?,
+        }
+        self.content.push(mode, &[], &fragment[declared..]);
+        Ok(())
+    }
+
+    /// Returns the declaration's length.
+    #[inline(never)]
+    fn push_declaration(&mut self, fragment: &[u8]) -> Result<usize, XmlError> {
+        let declaration = match fragment.starts_with(b"<?xml") {
+            true => Declaration::read(fragment).ok_or(XmlError::Malformed)?,
+            false => Declaration::default(),
+        };
+        let length = declaration.text.len();
+        self.push_run(declaration, 1);
+        Ok(length)
+    }
+
+    fn push_run(&mut self, declaration: Declaration<H>, fragments: u64) {
+        match self.runs.back_mut() {
+            Some((last, count)) if *last.text == *declaration.text => *count += fragments,
+            _ => self.runs.push_back((declaration, fragments)),
+        }
+    }
+
+    pub fn merge(&mut self, later: &Self) {
+        self.content.merge(&later.content);
+        for (declaration, count) in later.runs.iter() {
+            H::checkpoint();
+            self.push_run(declaration.clone(), *count);
+        }
+    }
+
+    pub fn remove_oldest(&mut self) {
+        self.content.remove_oldest();
+        match self.runs.front_mut() {
+            Some((_, count @ 2..)) => *count -= 1,
+            _ => drop(self.runs.pop_front()),
+        }
+    }
+
+    /// The length of the content.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.content.size()
+    }
+
+    /// The declaration and the content, or `None` without fragments.
+    pub fn parts(&self) -> Option<(Bytes<H>, &[u8])> {
+        let (first, count) = self.runs.front()?;
+        // A lone fragment is left as it is.
+        let alone = self.runs.len() == 1 && *count == 1;
+        Some((if alone { first.text.clone() } else { self.merged(first) }, self.content.text()?))
+    }
+
+    fn merged(&self, first: &Declaration<H>) -> Bytes<H> {
+        let all = || self.runs.iter().map(|(declaration, _)| declaration);
+        let agreed = all().all(|other| !other.text.is_empty() && *other.version == *first.version);
+        let version = if agreed { &first.version } else { DEFAULT_VERSION };
+        let standalone: &[u8] = match all().try_fold(true, |yes, it| Some(yes & it.standalone?)) {
+            Some(true) => b" standalone=\"yes\"",
+            Some(false) => b" standalone=\"no\"",
+            None => b"",
+        };
+        let mut text = Bytes::default();
+        if version != DEFAULT_VERSION || !standalone.is_empty() {
+            for part in [b"<?xml version=\"", version, b"\"", standalone, b"?>"] {
+                text.push(part);
+            }
+        }
+        text
+    }
+}

@@ -1,0 +1,55 @@
+//! Arrays as results.
+
+use pgrx::pg_sys::{self, Datum};
+
+use super::{Postgres, Type, Value, Vec, check_size, guard};
+
+/// Makes one-dimensional arrays of one element type.
+pub struct ArrayMaker {
+    element: Type,
+    length: i16,
+    by_value: bool,
+    alignment: std::ffi::c_char,
+}
+
+impl ArrayMaker {
+    pub fn new(element: Type) -> Self {
+        let mut maker = Self { element, length: 0, by_value: false, alignment: 0 };
+        let Self { length, by_value, alignment, .. } = &mut maker;
+        // SAFETY: a catalog look-up that writes to the three fields.
+        unsafe { pg_sys::get_typlenbyvalalign(element.oid, length, by_value, alignment) };
+        maker
+    }
+
+    /// The array in the current memory context, or `None` without elements.
+    pub fn make<'a>(&self, elements: impl Iterator<Item = Option<Value<'a>>>) -> Option<Datum> {
+        let mut datums = Vec::with_capacity_in(elements.size_hint().0, Postgres);
+        let mut nulls = Vec::with_capacity_in(elements.size_hint().0, Postgres);
+        let mut size = 0;
+        for element in elements {
+            guard::check_for_interrupts();
+            assert!(element.is_none_or(|value| value.type_oid() == self.element.oid));
+            // An array may not have more elements than fit in 1 GB as datums.
+            size += element.map_or(0, |value| value.bytes().len() + 4).max(8);
+            check_size(size, "result");
+            datums.push(element.map_or(Datum::from(0usize), Value::datum));
+            nulls.push(element.is_none());
+        }
+        let mut count = i32::try_from(datums.len()).ok().filter(|count| *count > 0)?;
+        // SAFETY: both vectors hold `count` entries, of the element type.
+        let array = unsafe {
+            pg_sys::construct_md_array(
+                datums.as_mut_ptr(),
+                nulls.as_mut_ptr(),
+                1,
+                &mut count,
+                &mut 1,
+                self.element.oid,
+                self.length.into(),
+                self.by_value,
+                self.alignment,
+            )
+        };
+        Some(array.into())
+    }
+}
