@@ -1,6 +1,7 @@
 //! Declarations that generate entry points and their SQL.
 
 mod aggregate;
+mod event;
 mod function;
 mod output;
 mod signature;
@@ -38,6 +39,31 @@ use syn::parse_macro_input;
 #[proc_macro]
 pub fn aggregates(input: TokenStream) -> TokenStream {
     parse_macro_input!(input as aggregate::Blocks).expand().into()
+}
+
+/// Declares window functions. Each names the `fn(&Call)` that makes its `EventFunction`, and gets a
+/// `_when` form too.
+///
+/// ```text
+/// events! {
+///     /// The function's SQL comment.
+///     fn rate(value: int8 | float8, const steps: int4 = 1) -> float8 = Rate::new;
+/// }
+/// ```
+///
+/// Types, `name?` and `aggx::` are as in [`aggregates!`].
+///
+/// | Syntax | Meaning |
+/// |---|---|
+/// | `name: type = 1` | the argument's SQL default |
+/// | `const` | the argument may not change within a partition |
+/// | `variadic` | the last argument takes any number of values |
+/// | `#![stable]` | the result depends on settings, such as `TimeZone` |
+/// | `#![looks_ahead]` | a `fn(&Call, Type)` makes a `WindowFunction`, which has no `_when` form |
+/// | `#![requires = "name"]` | the `extension_sql!` that creates a type in the signatures |
+#[proc_macro]
+pub fn events(input: TokenStream) -> TokenStream {
+    parse_macro_input!(input as event::Events).expand().into()
 }
 
 /// Exports safe functions of a `Row`, for hand-written SQL to name as `aggx_<name>`.

@@ -1,13 +1,16 @@
 //! The syntax of one declared function.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, ExprLit, Ident, Lit, LitInt, Path, Token, token};
 
+syn::custom_keyword!(variadic);
+
 /// `fn [schema::]name(parameters) -> type [= path] [else integer];`, after its doc comment.
+#[derive(Clone)]
 pub struct Signature {
     pub comment: String,
     /// Qualified, unless it is in the extension's own schema.
@@ -18,12 +21,16 @@ pub struct Signature {
     pub empty: Option<LitInt>,
 }
 
-/// `[const] name[?]: type [| type]...`
+/// `[const] [variadic] name[?]: type [| type]... [= default]`
+#[derive(Clone, Default)]
 pub struct Parameter {
     pub name: String,
     pub constant: bool,
+    pub variadic: bool,
     pub optional: bool,
     pub types: Vec<SqlType>,
+    /// As SQL spells it.
+    pub default: Option<String>,
 }
 
 /// A type as SQL spells it.
@@ -53,7 +60,12 @@ impl Signature {
     /// An overload's arguments with their names, as `CREATE` takes them.
     pub fn named(&self, types: &[SqlType]) -> String {
         let arguments = self.parameters.iter().zip(types);
-        let arguments = arguments.map(|(parameter, of)| format!("\"{}\" {}", parameter.name, of.0));
+        let arguments =
+            arguments.map(|(Parameter { name, variadic, default, .. }, SqlType(of))| {
+                let mode = if *variadic { "VARIADIC " } else { "" };
+                let default = default.as_ref().map(|value| format!(" DEFAULT {value}"));
+                format!("{mode}\"{name}\" {of}{}", default.unwrap_or_default())
+            });
         arguments.collect::<Vec<_>>().join(", ")
     }
 
@@ -105,11 +117,14 @@ impl Parse for Signature {
 impl Parse for Parameter {
     fn parse(input: ParseStream) -> syn::Result<Self> {
         let constant = input.parse::<Option<Token![const]>>()?.is_some();
+        let variadic = input.parse::<Option<variadic>>()?.is_some();
         let name = input.call(Ident::parse_any)?.to_string();
         let optional = input.parse::<Option<Token![?]>>()?.is_some();
         input.parse::<Token![:]>()?;
         let types = Punctuated::<SqlType, Token![|]>::parse_separated_nonempty(input)?;
-        Ok(Self { name, constant, optional, types: types.into_iter().collect() })
+        let default = input.parse::<Option<Token![=]>>()?.map(|_| input.parse::<TokenTree>());
+        let default = default.transpose()?.map(|value| value.to_string());
+        Ok(Self { name, constant, variadic, optional, types: types.into_iter().collect(), default })
     }
 }
 

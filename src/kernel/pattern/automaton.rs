@@ -15,7 +15,11 @@ pub(super) type StateId = u16;
 pub(super) enum Step {
     Accept,
     /// Binds the row to a variable, if the row has the bit `test`.
-    Row { variable: u32, test: Bit, next: StateId },
+    Row {
+        variable: u32,
+        test: Bit,
+        next: StateId,
+    },
     /// Tries the first, then the second.
     Either(StateId, StateId),
     AtStart(StateId),
@@ -88,7 +92,11 @@ impl Compiler<'_> {
             Node::Variable(variable) => {
                 let condition = self.defined.iter().position(|defined| defined == variable);
                 let test = condition.map_or(table::EXISTS, table::condition);
-                Ok(vec![self.push(Step::Row { variable: *variable as u32, test, next: next[0] })?])
+                Ok(vec![self.push(Step::Row {
+                    variable: *variable as u32,
+                    test,
+                    next: next[0],
+                })?])
             }
             Node::Sequence(nodes) => self.sequence(nodes.iter(), next),
             Node::Choice(nodes) => {

@@ -99,7 +99,9 @@ impl<H: Host> Matcher<H> {
             let onward = match state.step {
                 _ if state.failure.is_some_and(|failed| self.table.has(row, failed)) => None,
                 Step::Accept => return Ok(()),
-                Step::Row { test, next, .. } => self.table.has(row, test).then_some((next, row + 1)),
+                Step::Row { test, next, .. } => {
+                    self.table.has(row, test).then_some((next, row + 1))
+                }
                 Step::Either(first, _) => Some((first, row)),
                 Step::AtStart(next) => (row == 0).then_some((next, row)),
                 Step::AtEnd(next) => (!self.table.has(row, EXISTS)).then_some((next, row)),

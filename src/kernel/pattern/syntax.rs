@@ -223,7 +223,8 @@ mod tests {
 
     #[test]
     fn quantifiers_have_several_spellings() {
-        for (short, long) in [("A*", "A{,}"), ("A+?", "A{1,}?"), ("A?", "A{,1}"), ("A{2}", "A{2,2}")]
+        for (short, long) in
+            [("A*", "A{,}"), ("A+?", "A{1,}?"), ("A?", "A{,1}"), ("A{2}", "A{2,2}")]
         {
             assert_eq!(parse(short).unwrap(), parse(long).unwrap());
         }

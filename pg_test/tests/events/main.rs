@@ -1,0 +1,9 @@
+//! Event functions and row patterns.
+
+mod accumulators;
+mod errors;
+mod executor;
+mod models;
+mod patterns;
+mod resources;
+mod values;

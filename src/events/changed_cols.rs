@@ -1,0 +1,119 @@
+//! `changed_cols`: a row's changes, as `jsonb`.
+
+use std::collections::HashSet;
+
+use super::baseline::Baseline;
+use super::ignore_null;
+use crate::declare::event::{EventFunction, events};
+use crate::pg::window::{Column, Composite, JsonObject, Remembered};
+use crate::pg::{Call, Error, IntoResult, Postgres, Row, SqlState, Value, Vec, guard, text};
+
+events! {
+    #![stable]
+    /// The columns of a row that have changed, as an object, or NULL if none has.
+    fn changed_cols(prefix: text, ignore_null: bool, row_value: any, columns: text[] = NULL) -> jsonb
+        = ChangedCols::new;
+}
+
+struct ChangedCols {
+    composite: Composite,
+    /// Whether each column is among those named.
+    wanted: Remembered<Vec<bool>>,
+}
+
+#[derive(Default)]
+struct Changes {
+    baseline: Baseline,
+    has_started: bool,
+}
+
+impl ChangedCols {
+    fn new(call: &Call<'_>) -> Self {
+        let of = call.types[2];
+        let composite = Composite::of(of).unwrap_or_else(|| {
+            Error::new(
+                SqlState::ERRCODE_DATATYPE_MISMATCH,
+                format!("argument \"row_value\" must be a row, not type {}", of.name()),
+            )
+            .hint("Pass a table's alias, or use changed_col for a single value.")
+            .raise()
+        });
+        Self { composite, wanted: Remembered::default() }
+    }
+}
+
+impl EventFunction for ChangedCols {
+    type State = Changes;
+
+    fn step(&mut self, state: &mut Changes, row: Row<'_>) -> impl IntoResult {
+        let (prefix, ignore_null, names) = (row.bytes(0), ignore_null(row, 1), row.get(3));
+        let values = row.get(2).map(|value| self.composite.split(value));
+        let is_first = values.is_some() && !std::mem::replace(&mut state.has_started, true);
+        let mut object = JsonObject::default();
+        if !state.has_started {
+            return object;
+        }
+        let columns = self.composite.columns();
+        let wanted = self.wanted.get(names.map_or(&[], Value::bytes), || select(columns, names));
+        state.baseline.update_columns(columns, values, ignore_null, |at, value, changed| {
+            if wanted[at] && (changed || is_first && !ignore_null) {
+                object.insert(&[prefix, columns[at].name], value);
+            }
+        });
+        object
+    }
+}
+
+/// Marks the columns that `names` lists, or all of them.
+fn select(columns: &[Column], names: Option<Value<'_>>) -> Vec<bool> {
+    let spellings: std::vec::Vec<_> = columns.iter().map(|it| text::to_utf8(it.name)).collect();
+    let mut wanted = Vec::new_in(Postgres);
+    wanted.resize(columns.len(), names.is_none());
+    for name in names.into_iter().flat_map(Value::texts) {
+        guard::check_for_interrupts();
+        let name = name.unwrap_or_else(|| {
+            let message = "argument \"columns\" must not contain nulls";
+            Error::new(SqlState::ERRCODE_NULL_VALUE_NOT_ALLOWED, message).raise()
+        });
+        wanted[find(&spellings, &text::to_utf8(name))] = true;
+    }
+    let mut keys = HashSet::new();
+    for (name, _) in spellings.iter().zip(&wanted).filter(|(_, wanted)| **wanted) {
+        if !keys.insert(name) {
+            ambiguous(name);
+        }
+    }
+    wanted
+}
+
+/// The column with exactly this name or else, as SQL would fold it, in any letter case.
+fn find(columns: &[String], name: &str) -> usize {
+    let only = |is_match: &dyn Fn(&str) -> bool| {
+        let mut found = (0..columns.len()).filter(|at| is_match(&columns[*at]));
+        match (found.next(), found.next()) {
+            (_, Some(_)) => ambiguous(name),
+            (first, None) => first,
+        }
+    };
+    let folded = name.trim().to_lowercase();
+    only(&|column| column == name)
+        .or_else(|| only(&|column| column.to_lowercase() == folded))
+        .unwrap_or_else(|| {
+            Error::new(
+                SqlState::ERRCODE_UNDEFINED_COLUMN,
+                format!("argument \"row_value\" has no column \"{name}\""),
+            )
+            .detail(format!("Its columns are: {}.", columns.join(", ")))
+            .hint("Pass a table's alias: ROW(a, b) has no column names.")
+            .raise()
+        })
+}
+
+fn ambiguous(name: &str) -> ! {
+    Error::new(
+        SqlState::ERRCODE_AMBIGUOUS_COLUMN,
+        format!("argument \"row_value\" has more than one column named \"{name}\""),
+    )
+    .hint("Give the columns different names with AS.")
+    .raise()
+}

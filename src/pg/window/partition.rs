@@ -1,0 +1,184 @@
+//! The rows that a window function can see.
+
+use std::ffi::{c_int, c_void};
+use std::ops::Range;
+
+use pgrx::pg_sys::{self, Datum, FunctionCallInfo, MemoryContext, NodeTag, NullableDatum};
+
+use crate::pg::{Call, Error, Postgres, Row, SqlState, Type, Vec, guard, memory};
+
+type WindowObject = *mut pg_sys::Node;
+
+const WINDOW_SEEK_CURRENT: c_int = 0;
+
+// From `windowapi.h`. Unguarded, because they run the user's expressions and the rest of the plan.
+unsafe extern "C-unwind" {
+    fn WinGetPartitionLocalMemory(window: WindowObject, size: usize) -> *mut c_void;
+    fn WinGetCurrentPosition(window: WindowObject) -> i64;
+    fn WinSetMarkPosition(window: WindowObject, position: i64);
+    fn WinGetFuncArgCurrent(window: WindowObject, argument: c_int, is_null: *mut bool) -> Datum;
+    fn WinGetFuncArgInPartition(
+        window: WindowObject,
+        argument: c_int,
+        offset: c_int,
+        whence: c_int,
+        set_mark: bool,
+        is_null: *mut bool,
+        is_out: *mut bool,
+    ) -> Datum;
+}
+
+/// One call site's view of the current partition. Its rows are numbered from 0.
+///
+/// Reading a row gives up all earlier ones, so that the executor can drop them.
+pub struct Partition {
+    window: WindowObject,
+    types: Vec<Type>,
+    /// The values last read. Those that do not vary are filled in once.
+    arguments: Vec<NullableDatum>,
+    varies: Vec<bool>,
+    current: i64,
+    /// The earliest row that may still be read.
+    mark: i64,
+    /// Takes what conditions allocate: one call may read any number of rows.
+    scratch: MemoryContext,
+}
+
+impl Partition {
+    /// # Safety
+    /// `fcinfo` must be a live call. The result must be kept in, and may live as long as, the
+    /// current memory context, which must not outlive the query.
+    pub unsafe fn of_call(fcinfo: FunctionCallInfo) -> Self {
+        // SAFETY: a call's context is null or a node. With a window object there, the call's
+        // expression is a `WindowFunc` with `nargs` arguments.
+        unsafe {
+            let window = (*fcinfo).context;
+            if window.as_ref().is_none_or(|node| node.type_ != NodeTag::T_WindowObjectData) {
+                let message = "window function called outside a window";
+                Error::new(SqlState::ERRCODE_FEATURE_NOT_SUPPORTED, message).raise();
+            }
+            let types = Call::argument_types(fcinfo, 0);
+            let expressions = (*(*(*fcinfo).flinfo).fn_expr.cast::<pg_sys::WindowFunc>()).args;
+            let (mut arguments, mut varies) = (Vec::new_in(Postgres), Vec::new_in(Postgres));
+            for position in 0..types.len() {
+                let literal = literal((*(*expressions).elements.add(position)).ptr_value.cast());
+                arguments.push(literal.unwrap_or(NULL));
+                varies.push(literal.is_none());
+            }
+            let scratch = pg_sys::AllocSetContextCreateInternal(
+                memory::current(),
+                c"aggx conditions".as_ptr(),
+                pg_sys::ALLOCSET_SMALL_MINSIZE as usize,
+                pg_sys::ALLOCSET_SMALL_INITSIZE as usize,
+                pg_sys::ALLOCSET_SMALL_MAXSIZE as usize,
+            );
+            Self { window, types, arguments, varies, current: 0, mark: -1, scratch }
+        }
+    }
+
+    /// Follows the executor to its current row. On a partition's first row, which a rescan also
+    /// starts from, it returns the memory context that lasts as long as the partition.
+    #[inline(always)]
+    pub fn advance(&mut self) -> Option<MemoryContext> {
+        // SAFETY: the window object lasts as long as the query, and this call cannot fail.
+        self.current = unsafe { WinGetCurrentPosition(self.window) };
+        (self.current == 0).then(|| {
+            self.mark = -1;
+            // SAFETY: it returns a chunk of the partition's context.
+            unsafe {
+                let chunk = guard::protect(|| WinGetPartitionLocalMemory(self.window, 1));
+                pg_sys::GetMemoryChunkContext(chunk)
+            }
+        })
+    }
+
+    pub fn types(&self) -> &[Type] {
+        &self.types
+    }
+
+    /// False if the argument is known to be the same in every row.
+    #[inline]
+    pub fn varies(&self, position: usize) -> bool {
+        self.varies[position]
+    }
+
+    /// Evaluates some of the current row's arguments. The row numbers them from 0.
+    #[inline(always)]
+    pub fn current(&mut self, positions: Range<usize>) -> Row<'_> {
+        let (window, current) = (self.window, self.current);
+        let moves_mark = self.mark < current;
+        self.mark = self.mark.max(current);
+        let arguments = &mut self.arguments[positions.clone()];
+        let varies = &self.varies[positions.clone()];
+        // SAFETY: each argument exists and has its type, and is in memory that outlasts the call.
+        unsafe {
+            guard::protect(|| {
+                if moves_mark {
+                    WinSetMarkPosition(window, current);
+                }
+                for ((argument, varies), at) in
+                    arguments.iter_mut().zip(varies).zip(positions.clone())
+                {
+                    if *varies {
+                        argument.value =
+                            WinGetFuncArgCurrent(window, at as c_int, &mut argument.isnull);
+                    }
+                }
+            });
+            Row::new(arguments, &self.types[positions])
+        }
+    }
+
+    /// Evaluates up to 64 boolean arguments in a row that is no earlier than any read before.
+    /// The first is in the lowest bit, and NULL is false. `None` is past the partition's end.
+    pub fn conditions(&mut self, row: usize, positions: &[usize]) -> Option<u64> {
+        assert!(positions.len() <= 64 && positions.iter().all(|at| *at < self.types.len()));
+        let offset = c_int::try_from(row as i64 - self.current).expect("the row is within reach");
+        // Only evaluating an argument tells whether a row exists.
+        let probe = if positions.is_empty() { &[0] } else { positions };
+        let window = self.window;
+        let (mut conditions, mut is_null, mut is_out) = (0, false, false);
+        // SAFETY: the arguments exist, and nothing that they allocate is used after the reset.
+        unsafe {
+            let previous = pg_sys::MemoryContextSwitchTo(self.scratch);
+            guard::protect(|| {
+                for (bit, &at) in probe.iter().enumerate() {
+                    let (at, whence, set_mark) = (at as c_int, WINDOW_SEEK_CURRENT, bit == 0);
+                    let (null, out) = (&raw mut is_null, &raw mut is_out);
+                    let value =
+                        WinGetFuncArgInPartition(window, at, offset, whence, set_mark, null, out);
+                    let holds = bit < positions.len() && !is_null && value.value() as u8 != 0;
+                    conditions |= u64::from(holds) << bit;
+                }
+            });
+            pg_sys::MemoryContextSwitchTo(previous);
+            pg_sys::MemoryContextReset(self.scratch);
+        }
+        self.mark = row as i64;
+        (!is_out).then_some(conditions)
+    }
+}
+
+const NULL: NullableDatum = NullableDatum { value: Datum::null(), isnull: true };
+
+/// The value of an expression that needs no evaluating.
+///
+/// # Safety
+/// `expression` must be a node of the running plan.
+unsafe fn literal(expression: *const pg_sys::Node) -> Option<NullableDatum> {
+    // SAFETY: the tag tells the node's type.
+    unsafe {
+        match (*expression).type_ {
+            NodeTag::T_Const => {
+                let constant = &*expression.cast::<pg_sys::Const>();
+                Some(NullableDatum { value: constant.constvalue, isnull: constant.constisnull })
+            }
+            // A polymorphic `DEFAULT NULL` is cast to the value's domain, which may forbid NULL.
+            NodeTag::T_CoerceToDomain => {
+                let cast = &*expression.cast::<pg_sys::CoerceToDomain>();
+                literal(cast.arg.cast()).filter(|operand| operand.isnull)
+            }
+            _ => None,
+        }
+    }
+}
