@@ -6,21 +6,23 @@
 
 -- The schema is NULL for an unqualified name.
 CREATE FUNCTION aggx_internal.split_name(argument text, written text, OUT schema name, OUT object name)
-LANGUAGE plpgsql STABLE PARALLEL SAFE SET search_path = pg_catalog, pg_temp AS $$
+LANGUAGE plpgsql STABLE PARALLEL UNSAFE SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    parts text[] := parse_ident(written);
+    parts text[];
 BEGIN
     IF written IS NULL THEN
         RAISE null_value_not_allowed USING MESSAGE = format('argument "%s" must not be null', argument);
-    ELSIF cardinality(parts) = 3 AND parts[1] = current_database() THEN
-        parts := parts[2:];
-    ELSIF cardinality(parts) > 2 THEN
-        RAISE invalid_name USING
-            MESSAGE = format('argument "%s" has too many dotted names: %s', argument, written),
-            HINT = 'Write name or schema.name, with double quotes around a name that has a dot.';
+    END IF;
+    parts := parse_ident(written);
+    IF cardinality(parts) > 2 AND parts[:cardinality(parts) - 2] <> ARRAY[current_database()::text] THEN
+        RAISE invalid_parameter_value;
     END IF;
     schema := parts[cardinality(parts) - 1];
     object := parts[cardinality(parts)];
+EXCEPTION WHEN invalid_parameter_value THEN
+    RAISE invalid_name USING
+        MESSAGE = format('argument "%s" is not a valid name: %L', argument, written),
+        HINT = 'Write name or schema.name, with double quotes around a part that has spaces or punctuation.';
 END
 $$;
 

@@ -4,8 +4,8 @@ use allocator_api2::vec::Vec;
 
 use crate::Host;
 
-/// Each item costs two calls of `combine` at most, whose first operand is always the
-/// earlier one. The operation needs no inverse and no identity.
+/// Each item costs at most two calls of `combine`, whose first operand is always the earlier one.
+/// The operation needs no inverse and no identity.
 pub struct TwoStacks<T, H: Host> {
     /// For each of the older items, its combination with the older items after it. Oldest last.
     older: Vec<T, H>,

@@ -179,5 +179,10 @@ fn it_works_in_latin1_and_from_another_schema() {
     let sliding = |result| format!("SELECT x.sliding('carré(int4)', NULL::{result}, 1) OVER ()");
     assert_eq!(db.text(&sliding("numeric")), "0.000");
     assert_refused(&db, &sliding("text"), "42804", "carré");
-    db.run("CALL x.drop_aggregate('carré')");
+    db.run(&format!(
+        "REVOKE EXECUTE ON FUNCTION carré FROM PUBLIC; GRANT USAGE ON SCHEMA x TO PUBLIC; SET ROLE {}",
+        ordinary_role(&db)
+    ));
+    assert_refused(&db, &sliding("numeric"), "42501", "carré");
+    db.run("RESET ROLE; CALL x.drop_aggregate('carré')");
 }

@@ -108,8 +108,8 @@ fn names_that_lead_nowhere() {
         ("'ss_add'", "'bool_and'", "42P13", "it is an aggregate"),
         ("'ss_merge'", "NULL", "22004", "\"merge\""),
         ("'ss'", "NULL", "22004", "\"name\""),
-        ("'ss'", "'two words'", "22023", "two words"),
-        ("'ss'", "''", "22023", "not a valid identifier"),
+        ("'ss'", "'two words'", "42602", "\"name\" is not a valid name: 'two words'"),
+        ("'ss'", "''", "42602", "not a valid name"),
         ("'ss'", "'a.b.c.d'", "42602", "a.b.c.d"),
         ("'ss'", "'nowhere.ss'", "3F000", "nowhere"),
     ] {

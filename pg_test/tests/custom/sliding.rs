@@ -85,6 +85,13 @@ fn aggx_aggregates_slide() {
     assert_slides(&db, "aggx.max(anyelement)", "text", "s");
     assert_slides(&db, "first(anyelement)", "text", "s");
     assert_slides(&db, r#"last(anyelement, "any")"#, "text", "s, v % 10");
+    assert_slides(&db, r#"listagg("any", text)"#, "text", "v, ','");
+    assert_slides(&db, r#"listagg("any", text, "any")"#, "text", "s, ',', v");
+    assert_slides(&db, r#"listagg_distinct("any", text)"#, "text", "v % 5, ','");
+    assert_slides(&db, "aggx.array_agg(anynonarray)", "text[]", "s");
+    assert_slides(&db, r#"count_distinct("any")"#, "int8", "v % 5");
+    assert_slides(&db, "median(float8)", "float8", "v::float8");
+    assert_slides(&db, "aggx.mode(anyelement)", "int4", "v % 5");
 }
 
 #[test]

@@ -45,7 +45,13 @@ fn aggregates_that_cannot_slide() {
 #[test]
 fn types_that_do_not_fit() {
     let db = Db::new();
-    db.run("CREATE DOMAIN negative AS int4 CHECK (VALUE < 0)");
+    db.run(
+        "CREATE DOMAIN negative AS int4 CHECK (VALUE < 0);
+         CREATE TYPE pair AS (a int4, b int4);
+         CREATE FUNCTION add_a(int4, pair) RETURNS int4 RETURN $1 + ($2).a;
+         CREATE AGGREGATE sum_a(pair) (SFUNC = add_a, STYPE = int4, INITCOND = 0, COMBINEFUNC = int4pl)",
+    );
+    refuses(&db, "'sum_a(pair)', NULL::int4, ROW('x', v)", "42804", "ROW(...)::pair");
     refuses(&db, "'sum(int4)', NULL::int4, v", "42804", "Pass NULL::bigint");
     refuses(&db, "'max(int4)', NULL::negative, v", "42804", "returns integer, not negative");
     refuses(

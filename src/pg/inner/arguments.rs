@@ -172,6 +172,14 @@ fn cast(number: i32, from: Oid, to: Oid) -> Node {
         };
         return memory::leak(read).cast();
     }
+    // SAFETY: a catalog look-up by OID.
+    if from == pg_sys::RECORDOID && to != from && unsafe { pg_sys::type_is_rowtype(to) } {
+        // The parser does this a field at a time, from the ROW expression itself.
+        let to = type_name(to);
+        Error::new(SqlState::ERRCODE_DATATYPE_MISMATCH, format!("cannot pass a record as {to}"))
+            .hint(format!("Cast the argument, as in ROW(...)::{to}."))
+            .raise();
+    }
     let (context, form) = (COERCION_IMPLICIT, COERCE_IMPLICIT_CAST);
     // SAFETY: `value` is an expression of type `from`.
     unsafe { pg_sys::coerce_type(null_mut(), value, from, to, -1, context, form, -1) }

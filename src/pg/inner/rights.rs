@@ -1,8 +1,16 @@
 //! The privileges that a direct call of an aggregate would need.
 
+use std::ffi::c_char;
+
 use pgrx::pg_sys::{self, AclMode, AclResult, ObjectType, Oid};
 
 use super::Definition;
+use crate::pg::guard;
+
+// Unguarded, because its message has a name in the database's encoding.
+unsafe extern "C-unwind" {
+    fn aclcheck_error(result: AclResult::Type, kind: ObjectType::Type, name: *const c_char);
+}
 
 /// The caller needs the aggregate, and its owner the support functions. The schema is checked as
 /// well, because an OID can be passed without a name having been looked up.
@@ -29,7 +37,7 @@ fn check_usage(schema: Oid, role: Oid) {
         let result = pg_sys::object_aclcheck(pg_sys::NamespaceRelationId, schema, role, right);
         if result != AclResult::ACLCHECK_OK {
             let name = pg_sys::get_namespace_name(schema);
-            pg_sys::aclcheck_error(result, ObjectType::OBJECT_SCHEMA, name);
+            guard::protect(|| aclcheck_error(result, ObjectType::OBJECT_SCHEMA, name));
         }
     }
 }
@@ -43,7 +51,8 @@ fn check_execute(function: Oid, role: Oid, kind: ObjectType::Type) {
         #[cfg(not(any(feature = "pg14", feature = "pg15")))]
         let result = pg_sys::object_aclcheck(pg_sys::ProcedureRelationId, function, role, right);
         if result != AclResult::ACLCHECK_OK {
-            pg_sys::aclcheck_error(result, kind, pg_sys::get_func_name(function));
+            let name = pg_sys::get_func_name(function);
+            guard::protect(|| aclcheck_error(result, kind, name));
         }
         if (&raw const pg_sys::object_access_hook).read().is_some() {
             pg_sys::RunFunctionExecuteHook(function);
