@@ -1,1 +1,8 @@
 //! The parsers and arithmetic behind the functions that run SQL.
+
+pub mod frame;
+pub mod moment;
+pub mod name;
+pub mod number;
+pub mod path;
+pub mod template;

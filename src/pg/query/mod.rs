@@ -1,1 +1,46 @@
 //! Parsing and running SQL.
+//!
+//! SPI would quote generated SQL in the context of every error, so the parser, the planner and the
+//! executor are called directly.
+
+mod execute;
+pub mod jsonb;
+pub mod names;
+mod numeric;
+mod rejection;
+mod scratch;
+mod statement;
+pub mod syntax;
+mod table;
+mod values;
+
+pub use execute::{execute_utility, with_new_snapshot};
+pub use numeric::Numeric;
+pub use rejection::Rejection;
+pub use statement::{Column, Query};
+pub use table::Table;
+
+use pgrx::pg_sys;
+
+/// The elements of a list of pointers.
+///
+/// # Safety
+/// `list` must be NIL or hold pointers to `T`, and live for `'a`.
+unsafe fn elements<'a, T: 'a>(list: *mut pg_sys::List) -> &'a [*mut T] {
+    const _: () = assert!(size_of::<pg_sys::ListCell>() == size_of::<*mut u8>());
+    // SAFETY: the caller's promise, and a cell is just the pointer.
+    unsafe {
+        list.as_ref().map_or(&[], |list| {
+            std::slice::from_raw_parts(list.elements.cast(), list.length as usize)
+        })
+    }
+}
+
+/// A C string in the database's encoding, as UTF-8.
+///
+/// # Safety
+/// `string` must be such a string.
+unsafe fn owned(string: *const std::ffi::c_char) -> String {
+    // SAFETY: the caller's promise.
+    super::text::to_utf8(unsafe { std::ffi::CStr::from_ptr(string) }.to_bytes())
+}

@@ -1,0 +1,22 @@
+CREATE FUNCTION aggregate_columns(
+    source regclass, aggregates text[], names text[] DEFAULT NULL, condition text DEFAULT NULL,
+    group_by text[] DEFAULT NULL
+) RETURNS SETOF json
+    LANGUAGE c VOLATILE PARALLEL UNSAFE AS 'MODULE_PATHNAME', 'aggx_aggregate_columns';
+COMMENT ON FUNCTION aggregate_columns(regclass, text[], text[], text, text[])
+    IS 'Aggregates of every column that meets a condition, as one JSON object a group.';
+
+CREATE FUNCTION aggregate_columns_sql(
+    source regclass, aggregates text[], names text[] DEFAULT NULL, condition text DEFAULT NULL,
+    group_by text[] DEFAULT NULL
+) RETURNS text
+    LANGUAGE c VOLATILE PARALLEL UNSAFE AS 'MODULE_PATHNAME', 'aggx_aggregate_columns_sql';
+COMMENT ON FUNCTION aggregate_columns_sql(regclass, text[], text[], text, text[])
+    IS 'The text of a query for aggregates of every column that meets a condition.';
+
+CREATE PROCEDURE aggregate_columns_view(
+    view text, source regclass, aggregates text[], names text[] DEFAULT NULL,
+    condition text DEFAULT NULL, group_by text[] DEFAULT NULL
+) LANGUAGE c AS 'MODULE_PATHNAME', 'aggx_aggregate_columns_view';
+COMMENT ON PROCEDURE aggregate_columns_view(text, regclass, text[], text[], text, text[])
+    IS 'Creates a view of aggregates of every column that meets a condition.';

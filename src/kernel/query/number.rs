@@ -1,0 +1,115 @@
+//! Decimal numbers as people write them, and their sixteen-digit averages.
+
+use std::num::NonZeroU64;
+
+use rust_decimal::{Decimal, RoundingStrategy};
+
+/// What PostgreSQL's `numeric` holds before and after the point.
+const MAX_WHOLE_DIGITS: i64 = 131_072;
+const MAX_FRACTION_DIGITS: i64 = 16_383;
+
+const AVERAGE_DIGITS: u32 = 16;
+
+/// The text of a number that `numeric` can read without error or loss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Number<'a>(&'a str);
+
+impl<'a> Number<'a> {
+    /// Accepts surrounding spaces, a sign, a point and an exponent. No separator is guessed at.
+    pub fn parse(text: &'a str) -> Option<Self> {
+        let text = text.trim_ascii();
+        let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+        let (digits, exponent) = match unsigned.split_once(['e', 'E']) {
+            Some((digits, exponent)) => (digits, i64::from(exponent.parse::<i32>().ok()?)),
+            None => (unsigned, 0),
+        };
+        let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+        let is_number = whole.len() + fraction.len() > 0
+            && whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
+        let fits = whole.len() as i64 + exponent <= MAX_WHOLE_DIGITS
+            && fraction.len() as i64 - exponent <= MAX_FRACTION_DIGITS;
+        (is_number && fits).then_some(Self(text))
+    }
+
+    pub fn text(self) -> &'a str {
+        self.0
+    }
+
+    /// The number, if it has no exponent and fits a `Decimal`'s 28 digits without rounding.
+    pub fn narrow(self) -> Option<Decimal> {
+        const LONGEST: usize = "-0.".len() + Decimal::MAX_SCALE as usize;
+        (self.0.len() <= LONGEST).then(|| Decimal::from_str_exact(self.0).ok())?
+    }
+}
+
+/// `sum / count` to sixteen significant digits: rounded half up if the exact quotient terminates,
+/// and cut off if not. `sum` has any number of digits but no exponent; the result has an exponent.
+pub fn average(sum: &str, count: NonZeroU64) -> String {
+    let digits = sum.bytes().filter(u8::is_ascii_digit).map(|digit| u128::from(digit - b'0'));
+    if digits.clone().all(|digit| digit == 0) {
+        return "0".to_owned();
+    }
+    let count = u128::from(count.get());
+
+    // Long division, as far as the first digit that does not stay.
+    let whole = sum.split('.').next().unwrap_or_default();
+    let mut exponent = whole.bytes().filter(u8::is_ascii_digit).count() as i64;
+    let (mut leading, mut remainder) = (0, 0);
+    for digit in digits.clone().chain(std::iter::repeat(0)) {
+        remainder = remainder * 10 + digit;
+        leading = leading * 10 + remainder / count;
+        remainder %= count;
+        exponent -= 1;
+        if leading >= 10u128.pow(AVERAGE_DIGITS) {
+            break;
+        }
+    }
+
+    // A quotient terminates when the factors of its divisor other than 2 and 5 cancel.
+    let mut others = count >> count.trailing_zeros();
+    while others % 5 == 0 {
+        others /= 5;
+    }
+    let terminates = digits.fold(0, |remainder, digit| (remainder * 10 + digit) % others) == 0;
+    let strategy =
+        if terminates { RoundingStrategy::MidpointAwayFromZero } else { RoundingStrategy::ToZero };
+    let rounded = Decimal::from_i128_with_scale(leading as i128, AVERAGE_DIGITS)
+        .round_dp_with_strategy(AVERAGE_DIGITS - 1, strategy)
+        .normalize();
+    let sign = if sum.starts_with('-') { "-" } else { "" };
+    format!("{sign}{rounded}e{}", exponent + i64::from(AVERAGE_DIGITS))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_only_unambiguous_numbers() {
+        for good in ["1", " +1.50 ", "-.5", "5.", "1e30", "1E-7", "007"] {
+            assert_eq!(Number::parse(good).map(Number::text), Some(good.trim()));
+        }
+        for bad in ["", ".", "-", "1,5", "1_000", "1 000", "0x10", "NaN", "1e", "e5", "1e131072"] {
+            assert_eq!(Number::parse(bad), None, "{bad}");
+        }
+    }
+
+    #[test]
+    fn never_narrows_with_loss() {
+        let narrow = |text: &str| Number::parse(text).unwrap().narrow().map(|it| it.to_string());
+        let (fits, too_long) = (format!("0.{}", "3".repeat(28)), format!("0.{}", "3".repeat(29)));
+        assert_eq!(narrow(&fits), Some(fits));
+        assert_eq!(narrow(&too_long), None);
+        assert_eq!(narrow(&"9".repeat(29)), None);
+        assert_eq!(narrow(&format!("9.{}", "9".repeat(28))), None);
+    }
+
+    #[test]
+    fn rounds_only_what_terminates() {
+        let mean = |sum, count| average(sum, NonZeroU64::new(count).unwrap());
+        assert_eq!(mean("2", 3), "6.666666666666666e-1");
+        assert_eq!(mean("-3703703670370370.1", 3), "-1.234567890123457e15");
+        assert_eq!(mean("99999999999999995", 1), "10e16");
+        assert_eq!(mean("0.00", 7), "0");
+    }
+}

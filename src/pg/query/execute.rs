@@ -1,0 +1,203 @@
+//! Runs a query to its end, so that it may use workers, and hands over each row as it comes.
+
+use std::ffi::{c_char, c_int, c_void};
+use std::ptr::null_mut;
+
+use pgrx::pg_sys::{
+    self, DestReceiver, List, NullableDatum, ParamListInfo, PlannedStmt, QueryDesc, ScanDirection,
+    TupleDesc, TupleTableSlot,
+};
+
+use super::scratch::Scratch;
+use super::statement::Analysed;
+use super::table::column_types;
+use super::{Query, elements};
+use crate::pg::{Error, Row, Type, Value, guard, text};
+
+unsafe extern "C-unwind" {
+    fn QueryRewrite(tree: *mut pg_sys::Query) -> *mut List;
+    fn pg_plan_query(
+        tree: *mut pg_sys::Query,
+        source: *const c_char,
+        options: c_int,
+        parameters: ParamListInfo,
+    ) -> *mut PlannedStmt;
+    fn ExecutorStart(query: *mut QueryDesc, flags: c_int);
+    fn ExecutorRun(
+        query: *mut QueryDesc,
+        direction: ScanDirection::Type,
+        count: u64,
+        #[cfg(not(feature = "pg18"))] execute_once: bool,
+    );
+    fn ExecutorFinish(query: *mut QueryDesc);
+    fn ExecutorEnd(query: *mut QueryDesc);
+    fn SPI_execute(sql: *const c_char, read_only: bool, count: std::ffi::c_long) -> c_int;
+    fn errposition(position: c_int) -> c_int;
+}
+
+/// Runs `body` with a snapshot that sees all earlier commands, as a volatile function should.
+pub fn with_new_snapshot<T>(body: impl FnOnce() -> T) -> T {
+    // SAFETY: after an error, the abort pops the snapshot.
+    unsafe {
+        pg_sys::CommandCounterIncrement();
+        pg_sys::PushActiveSnapshot(pg_sys::GetTransactionSnapshot());
+        let result = body();
+        pg_sys::PopActiveSnapshot();
+        result
+    }
+}
+
+/// Runs a command such as `CREATE VIEW`.
+pub fn execute_utility(sql: &str) {
+    let sql = text::to_server(sql).as_ptr();
+    // SAFETY: after an error, the abort disconnects.
+    unsafe {
+        pg_sys::SPI_connect();
+        let status = guard::protect(|| SPI_execute(sql, false, 0));
+        assert_eq!(status, pg_sys::SPI_OK_UTILITY as c_int);
+        pg_sys::SPI_finish();
+    }
+}
+
+impl Query<'_> {
+    /// Calls `visit` with each row. The current memory context lasts for that call only.
+    pub fn for_each(self, mut visit: impl FnMut(Row<'_>)) {
+        // SAFETY: a row does not outlive its call.
+        unsafe {
+            Scratch::new().run(|| {
+                without_positions(|| {
+                    let analysed = self.analyse().unwrap_or_else(|refused| {
+                        Error::new(refused.code, refused.message).raise()
+                    });
+                    execute(&analysed, self.parameter, &mut visit);
+                });
+            });
+        }
+    }
+
+    /// What `read` makes of each row, for results whose size does not follow the input.
+    pub fn collect<T>(self, mut read: impl FnMut(Row<'_>) -> T) -> Vec<T> {
+        let mut results = Vec::new();
+        self.for_each(|row| results.push(read(row)));
+        results
+    }
+}
+
+/// A client would take a position in generated SQL for one in its own statement.
+fn without_positions(body: impl FnOnce()) {
+    unsafe extern "C-unwind" fn forget_position(_: *mut c_void) {
+        // SAFETY: PostgreSQL calls this while it builds a report.
+        unsafe { errposition(0) };
+    }
+    struct Pop(*mut pg_sys::ErrorContextCallback);
+    impl Drop for Pop {
+        fn drop(&mut self) {
+            // SAFETY: a backend has one thread.
+            unsafe { pg_sys::error_context_stack = self.0 }
+        }
+    }
+    // SAFETY: the entry is popped before it goes out of scope, even while unwinding.
+    unsafe {
+        let previous = pg_sys::error_context_stack;
+        let callback = Some(forget_position as _);
+        let mut entry = pg_sys::ErrorContextCallback { previous, callback, arg: null_mut() };
+        let _pop = Pop(previous);
+        pg_sys::error_context_stack = &raw mut entry;
+        body();
+    }
+}
+
+unsafe fn execute(query: &Analysed, parameter: Option<Value<'_>>, visit: &mut dyn FnMut(Row<'_>)) {
+    const OPTIONS: c_int = pg_sys::CURSOR_OPT_PARALLEL_OK as c_int;
+    let mut receiver = Receiver::new(visit);
+    let receiver = &raw mut receiver;
+    // SAFETY: these are the steps of `_SPI_pquery`. Rules rewrite a SELECT to exactly one query.
+    unsafe {
+        let parameters = parameter.map_or(null_mut(), |value| parameter_list(value));
+        let tree = elements(guard::protect(|| QueryRewrite(query.tree)))[0];
+        let running = pg_sys::CreateQueryDesc(
+            guard::protect(|| pg_plan_query(tree, query.source, OPTIONS, parameters)),
+            query.source,
+            pg_sys::GetActiveSnapshot(),
+            null_mut(),
+            receiver.cast(),
+            parameters,
+            query.environment,
+            0,
+        );
+        guard::protect(|| ExecutorStart(running, 0));
+        (*receiver).types = column_types((*running).tupDesc);
+        guard::protect(|| {
+            ExecutorRun(
+                running,
+                ScanDirection::ForwardScanDirection,
+                0,
+                #[cfg(not(feature = "pg18"))]
+                true,
+            );
+            ExecutorFinish(running);
+            ExecutorEnd(running);
+        });
+        pg_sys::FreeQueryDesc(running);
+    }
+}
+
+fn parameter_list(value: Value<'_>) -> ParamListInfo {
+    // SAFETY: the list has room for one parameter.
+    unsafe {
+        let list = pg_sys::makeParamList(1);
+        (*list).params.as_mut_ptr().write(pg_sys::ParamExternData {
+            value: value.datum(),
+            isnull: false,
+            pflags: pg_sys::PARAM_FLAG_CONST as u16,
+            ptype: value.type_oid(),
+        });
+        list
+    }
+}
+
+#[repr(C)]
+struct Receiver<'a> {
+    head: DestReceiver,
+    visit: &'a mut dyn FnMut(Row<'_>),
+    types: Vec<Type>,
+    row: Vec<NullableDatum>,
+    memory: Scratch,
+}
+
+impl<'a> Receiver<'a> {
+    fn new(visit: &'a mut dyn FnMut(Row<'_>)) -> Self {
+        extern "C-unwind" fn start(_: *mut DestReceiver, _: c_int, _: TupleDesc) {}
+        extern "C-unwind" fn stop(_: *mut DestReceiver) {}
+        let head = DestReceiver {
+            receiveSlot: Some(Self::receive),
+            rStartup: Some(start),
+            rShutdown: Some(stop),
+            rDestroy: Some(stop),
+            mydest: pg_sys::CommandDest::DestNone,
+        };
+        Self { head, visit, types: Vec::new(), row: Vec::new(), memory: Scratch::new() }
+    }
+
+    unsafe extern "C-unwind" fn receive(
+        slot: *mut TupleTableSlot,
+        this: *mut DestReceiver,
+    ) -> bool {
+        // SAFETY: the executor passes this receiver, and a slot with columns of its types.
+        unsafe {
+            guard::enter(|| {
+                let Receiver { visit, types, row, memory, .. } = &mut *this.cast();
+                if ((*slot).tts_nvalid as usize) < types.len() {
+                    pg_sys::slot_getsomeattrs_int(slot, types.len() as c_int);
+                }
+                row.clear();
+                row.extend((0..types.len()).map(|column| NullableDatum {
+                    value: *(*slot).tts_values.add(column),
+                    isnull: *(*slot).tts_isnull.add(column),
+                }));
+                memory.run(|| visit(Row::new(row, types)));
+            });
+        }
+        true
+    }
+}

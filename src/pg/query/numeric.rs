@@ -1,0 +1,78 @@
+//! `numeric` values, in the current memory context.
+
+use std::ffi::{CStr, c_char};
+
+use kernel::query::number::Number;
+use pgrx::pg_sys::{self, Datum, Oid};
+
+use crate::pg::{Type, Value, text};
+
+#[derive(Clone, Copy)]
+pub struct Numeric<'a>(Value<'a>);
+
+impl<'a> Numeric<'a> {
+    pub fn new(value: Value<'a>) -> Self {
+        assert_eq!(value.type_oid(), Type::NUMERIC.oid);
+        Self(value)
+    }
+
+    /// Reads a number's text, or raises an error.
+    pub fn parse(digits: &str) -> Self {
+        let arguments = [text::to_server(digits).as_ptr().into(), Oid::INVALID.into(), (-1).into()];
+        // SAFETY: these are the arguments of an input function.
+        unsafe { Self::of_datum(call(pg_sys::F_NUMERIC_IN, arguments)) }
+    }
+
+    /// Most numbers are short, and need not be parsed a second time.
+    #[inline]
+    pub fn of_number(number: Number<'_>) -> Self {
+        let short =
+            number.narrow().and_then(|it| Some((it.mantissa().try_into().ok()?, it.scale())));
+        match short {
+            // SAFETY: it returns a numeric.
+            Some((digits, scale)) => unsafe {
+                Self::of_datum(pg_sys::int64_div_fast_to_numeric(digits, scale as i32).into())
+            },
+            None => Self::parse(number.text()),
+        }
+    }
+
+    /// # Safety
+    /// The datum must be a numeric that lives for `'a`.
+    #[inline]
+    pub(super) unsafe fn of_datum(datum: Datum) -> Self {
+        // SAFETY: the caller's promise.
+        Self(unsafe { Value::new(datum, Type::NUMERIC) })
+    }
+
+    #[inline]
+    pub fn value(self) -> Value<'a> {
+        self.0
+    }
+
+    /// Its digits, with no exponent.
+    pub fn text(self) -> &'a str {
+        // SAFETY: the output function returns a C string.
+        let digits = unsafe {
+            CStr::from_ptr(call(pg_sys::F_NUMERIC_OUT, [self.0.datum()]).cast_mut_ptr::<c_char>())
+        };
+        digits.to_str().expect("digits are ASCII")
+    }
+
+    /// The nearest integer, with halves going away from zero.
+    pub fn round(self) -> Self {
+        // SAFETY: it takes a numeric and a scale.
+        unsafe { Self::of_datum(call(pg_sys::F_ROUND_NUMERIC_INT4, [self.0.datum(), 0.into()])) }
+    }
+}
+
+/// Calls a built-in function that never returns NULL.
+///
+/// # Safety
+/// The arguments must be of its types.
+pub(super) unsafe fn call<const N: usize>(function: u32, arguments: [Datum; N]) -> Datum {
+    // SAFETY: the caller's promise.
+    let result =
+        unsafe { crate::pg::Function::lookup(function.into()).call(Oid::INVALID, arguments) };
+    result.expect("the function has a result")
+}

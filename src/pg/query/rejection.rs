@@ -1,0 +1,94 @@
+//! The parser's errors, caught so that they can be told in terms of the user's arguments.
+
+use std::ffi::c_char;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use pgrx::pg_sys::{self, ErrorData};
+
+use super::owned;
+use super::scratch::Scratch;
+use crate::pg::guard::{self, PendingError};
+use crate::pg::{Error, SqlState, memory};
+
+unsafe extern "C-unwind" {
+    fn ReThrowError(error: *mut ErrorData);
+}
+
+/// The classes of SQLSTATE that blame a text. Others, such as a cancel, pass as they are.
+const FAULTS_OF_THE_TEXT: [&[u8; 2]; 5] = [b"0A", b"22", b"3F", b"42", b"54"];
+
+/// Why a piece of SQL was refused.
+pub struct Rejection {
+    pub code: SqlState,
+    pub message: String,
+    pub hint: Option<String>,
+}
+
+impl Rejection {
+    pub fn new(code: SqlState, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), hint: None }
+    }
+
+    /// The error for a user who passed `text` in `argument`.
+    pub fn blame(self, argument: &str, text: &str) -> Error {
+        let message = format!("invalid argument \"{argument}\": {}", self.message);
+        let error = Error::new(self.code, message).detail(format!("The text was: {text}"));
+        self.hint.into_iter().fold(error, Error::hint)
+    }
+}
+
+/// Runs `body` in a subtransaction and a memory context of its own.
+///
+/// # Safety
+/// Nothing that `body` gets from `palloc` may be used afterwards.
+pub(super) unsafe fn attempt<T>(
+    body: impl FnOnce() -> Result<T, Rejection>,
+) -> Result<T, Rejection> {
+    // SAFETY: these are the steps of a PL/pgSQL block with an exception handler.
+    unsafe {
+        Scratch::new().run(|| {
+            let (context, owner) = (memory::current(), pg_sys::CurrentResourceOwner);
+            let leave = |end: unsafe fn()| {
+                end();
+                pg_sys::MemoryContextSwitchTo(context);
+                pg_sys::CurrentResourceOwner = owner;
+            };
+            pg_sys::BeginInternalSubTransaction(std::ptr::null());
+            pg_sys::MemoryContextSwitchTo(context);
+            match catch_unwind(AssertUnwindSafe(body)) {
+                Ok(result) => {
+                    leave(pg_sys::ReleaseCurrentSubTransaction);
+                    result
+                }
+                Err(payload) if payload.is::<PendingError>() => {
+                    pg_sys::MemoryContextSwitchTo(context);
+                    let error = pg_sys::CopyErrorData();
+                    pg_sys::FlushErrorState();
+                    leave(pg_sys::RollbackAndReleaseCurrentSubTransaction);
+                    Err(reject_or_rethrow(error))
+                }
+                Err(payload) => {
+                    leave(pg_sys::RollbackAndReleaseCurrentSubTransaction);
+                    resume_unwind(payload)
+                }
+            }
+        })
+    }
+}
+
+unsafe fn reject_or_rethrow(error: *mut ErrorData) -> Rejection {
+    // SAFETY: the error is a copy, whose strings are null or in the database's encoding.
+    unsafe {
+        let code = (*error).sqlerrcode;
+        let class = [0, 6].map(|shift| b'0' + (code >> shift & 0x3F) as u8);
+        if !FAULTS_OF_THE_TEXT.contains(&&class) {
+            guard::protect(|| ReThrowError(error));
+        }
+        let read = |text: *mut c_char| (!text.is_null()).then(|| owned(text));
+        Rejection {
+            code: SqlState::from(code),
+            message: read((*error).message).unwrap_or_default(),
+            hint: read((*error).hint),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! A query, and what its columns will be.
+
+use std::ffi::{c_char, c_int};
+use std::ptr::null_mut;
+
+use pgrx::is_a;
+use pgrx::pg_sys::{self, Node, NodeTag, Oid, QueryEnvironment, RawStmt};
+
+use super::rejection::attempt;
+use super::syntax::Parsed;
+use super::{Rejection, Table, elements, owned};
+use crate::pg::{SqlState, Type, Value, guard};
+
+unsafe extern "C-unwind" {
+    #[cfg_attr(not(feature = "pg14"), link_name = "parse_analyze_fixedparams")]
+    fn parse_analyze(
+        statement: *mut RawStmt,
+        source: *const c_char,
+        parameter_types: *const Oid,
+        parameter_count: c_int,
+        environment: *mut QueryEnvironment,
+    ) -> *mut pg_sys::Query;
+}
+
+/// One `SELECT`. It resolves names by the caller's search path, and has the caller's rights.
+#[derive(Clone, Copy)]
+pub struct Query<'a> {
+    pub(super) sql: &'a str,
+    pub(super) parameter: Option<Value<'a>>,
+    table: Option<(&'a str, &'a Table)>,
+}
+
+/// One of a query's outputs.
+pub struct Column {
+    pub name: String,
+    pub of: Type,
+    /// Its type, length and collation, as a column definition spells them.
+    pub definition: String,
+    /// How many aggregates it calls.
+    pub aggregates: usize,
+    /// Whether it is one aggregate's result and no more.
+    pub is_aggregate: bool,
+}
+
+/// An analysed query, in the current memory context.
+pub(super) struct Analysed {
+    pub source: *const c_char,
+    pub tree: *mut pg_sys::Query,
+    pub environment: *mut QueryEnvironment,
+}
+
+impl<'a> Query<'a> {
+    pub fn new(sql: &'a str) -> Self {
+        Self { sql, parameter: None, table: None }
+    }
+
+    /// Gives `$1` a value.
+    pub fn with_parameter(self, parameter: Option<Value<'a>>) -> Self {
+        Self { parameter, ..self }
+    }
+
+    /// Lets the query read `table` under `name`.
+    pub fn with_table(self, name: &'a str, table: &'a Table) -> Self {
+        Self { table: Some((name, table)), ..self }
+    }
+
+    /// Checks the query without running it.
+    pub fn describe(self) -> Result<Vec<Column>, Rejection> {
+        // SAFETY: a target list holds target entries, and the result is on the Rust heap.
+        unsafe {
+            attempt(|| {
+                let targets = elements::<pg_sys::TargetEntry>((*self.analyse()?.tree).targetList);
+                let outputs = targets.iter().map(|&target| &*target).filter(|it| !it.resjunk);
+                Ok(outputs.map(|output| Column::of(output)).collect())
+            })
+        }
+    }
+
+    pub(super) fn analyse(self) -> Result<Analysed, Rejection> {
+        let Parsed { source, statement } = Parsed::new(self.sql)?;
+        let types = self.parameter.map(Value::type_oid);
+        let (types, count) = (types.as_slice().as_ptr(), types.is_some().into());
+        let environment = self.table.map_or(null_mut(), |(name, table)| table.environment(name));
+        // SAFETY: the statement was parsed from this source, and there are `count` types.
+        unsafe {
+            let tree =
+                guard::protect(|| parse_analyze(statement, source, types, count, environment));
+            if (*tree).hasModifyingCTE || (*tree).commandType != pg_sys::CmdType::CMD_SELECT {
+                let code = SqlState::ERRCODE_FEATURE_NOT_SUPPORTED;
+                return Err(Rejection::new(code, "it must not change data"));
+            }
+            Ok(Analysed { source, tree, environment })
+        }
+    }
+}
+
+impl Column {
+    unsafe fn of(target: &pg_sys::TargetEntry) -> Self {
+        const OUTERMOST: u32 = pg_sys::PVC_INCLUDE_AGGREGATES | pg_sys::PVC_RECURSE_WINDOWFUNCS;
+        let node = target.expr.cast::<Node>();
+        // SAFETY: the caller has an analysed output, which has an expression and a name.
+        unsafe {
+            let (oid, collation) = (pg_sys::exprType(node), pg_sys::exprCollation(node));
+            let mut definition =
+                owned(pg_sys::format_type_with_typemod(oid, pg_sys::exprTypmod(node)));
+            if collation != Oid::INVALID {
+                definition += " COLLATE ";
+                definition += &owned(pg_sys::generate_collation_name(collation));
+            }
+            let leaves = elements::<Node>(pg_sys::pull_var_clause(node, OUTERMOST as c_int));
+            Self {
+                name: owned(target.resname),
+                of: Type::lookup(oid),
+                definition,
+                aggregates: leaves.iter().filter(|&&leaf| is_a(leaf, NodeTag::T_Aggref)).count(),
+                is_aggregate: is_a(node, NodeTag::T_Aggref),
+            }
+        }
+    }
+}

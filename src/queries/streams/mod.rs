@@ -1,0 +1,25 @@
+//! `window_changes`: a stream replayed as a continuous query would see it.
+//!
+//! One query does the work. `schedule` finds when each row enters and leaves the window, `replay`
+//! aggregates a group's rows at each of those times, and `emit` reports the differences.
+
+mod clock;
+mod emit;
+mod replay;
+mod request;
+mod schedule;
+mod sql;
+mod window_rows;
+
+use self::request::Request;
+use crate::declare::{export, query};
+use crate::pg::Row;
+use crate::pg::query::Table;
+
+pgrx::extension_sql_file!("../../../sql/streams.sql");
+
+export!("aggx_window_changes", |call| query::set(call, window_changes));
+
+fn window_changes(row: Row<'_>, results: &mut Table) {
+    emit::write(&Request::new(row), results);
+}
