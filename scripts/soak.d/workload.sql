@@ -1,0 +1,59 @@
+-- The queries of the soak. Aggregates come from the catalog, so none can be forgotten.
+CREATE TABLE sample AS
+SELECT id, id % 100 AS g, nullif(floor(random() * 1000), 0)::int4 AS i, random() AS x,
+       md5(floor(random() * 1000)::text) AS s
+FROM generate_series(1, 5000) id;
+CREATE INDEX ON sample (id);
+CREATE VIEW typed AS
+SELECT *, i * interval '1 s' AS iv, timestamp '2020-01-01' + i * interval '1 h' AS ts FROM sample;
+CREATE TABLE states AS
+SELECT id, moments(x) AS floats, moments(i) AS numbers FROM sample GROUP BY id;
+ANALYZE;
+
+CREATE FUNCTION argument(name text, type text) RETURNS text LANGUAGE sql RETURN CASE
+    WHEN name = 'key' THEN 'x'
+    WHEN name IN ('separator', 'filler', 'root') THEN '''r''::text'
+    WHEN name = 'fraction' THEN '0.25::float8'
+    WHEN name = 'max_bytes' THEN '500'
+    WHEN type = 'boolean' THEN 'true'
+    WHEN type = 'xml' THEN 'xmlelement(NAME v, s)'
+    WHEN type = 'float_moments' THEN 'floats'
+    WHEN type = 'numeric_moments' THEN 'numbers'
+    WHEN type = 'interval' THEN 'iv'
+    WHEN type ~ '^(time|date)' THEN 'ts::' || type
+    WHEN type ~ 'any' THEN 's'
+    ELSE 'i::' || type
+END;
+
+CREATE TABLE calls AS
+SELECT format('%s(%s)', name, string_agg(argument(label, format_type(type, NULL)), ', ' ORDER BY n))
+       AS call
+FROM (SELECT oid, format('%s.%I', pronamespace::regnamespace, proname) AS name, proargnames,
+             proargtypes::oid[] AS types
+      FROM pg_proc WHERE prokind = 'a' AND proname <> 'sliding'
+                     AND pronamespace <> 'pg_catalog'::regnamespace) aggregates,
+     unnest(proargnames, types) WITH ORDINALITY arguments(label, type, n)
+GROUP BY oid, name;
+
+CREATE TABLE queries AS
+SELECT format(shape, call, 'typed JOIN states USING (id)') AS sql
+FROM calls, unnest(ARRAY[
+    'SELECT %s FROM %s',
+    'SELECT %s FROM %s GROUP BY g',
+    'SELECT %s OVER (ORDER BY id ROWS 20 PRECEDING) FROM %s'
+]) shape;
+
+INSERT INTO queries
+SELECT format('SELECT %s OVER (ORDER BY id ROWS 20 PRECEDING) FROM sample', call)
+FROM unnest(ARRAY[
+    $$sliding('bit_or(int4)', NULL::int4, i)$$, $$sliding('avg(numeric)', NULL::numeric, i)$$,
+    'aggx.lag(s, 3)', 'latest(i)', 'had_changed(true, i, s)', 'changed_col(true, s)',
+    $$changed_cols('new_', true, sample)$$, 'acc_sum(x)', 'acc_max(s, i > 500, i < 10)',
+    $$match_pattern('A+ B', 'A', i > 300, 'B', i < 100)$$
+]) call;
+
+INSERT INTO queries VALUES
+    ($$SELECT aggregate_columns('sample', ARRAY['count', 'aggx.max'], group_by => ARRAY['g'])$$),
+    ($$SELECT aggregate_documents('SELECT to_jsonb(sample) FROM sample',
+         '[{"function": "AVG", "field": "$.x", "result": "mean"}]', '[{"field": "$.g"}]')$$),
+    ($$SELECT window_changes('SELECT * FROM sample', 'id', 'range 20', ARRAY['median(x)'], 5000)$$);
