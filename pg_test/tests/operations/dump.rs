@@ -1,0 +1,58 @@
+//! Dumps and `COPY` keep what users have stored.
+
+use std::io::{Read, Write};
+use std::path::Path;
+
+use pg_test::Db;
+
+use crate::{ANSWERS, STORED};
+
+fn filled() -> Db {
+    let db = Db::new();
+    db.run(STORED);
+    db
+}
+
+fn assert_survives(format: &str, restore: impl Fn(&Db, &str)) {
+    let (original, copy) = (filled(), Db::empty(""));
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join(original.name());
+    let file = file.to_str().unwrap();
+    original.tool("pg_dump", &["--format", format, "--file", file]);
+    restore(&copy, file);
+    std::fs::remove_file(file).unwrap();
+
+    assert_eq!(copy.text(ANSWERS), original.text(ANSWERS));
+    copy.run("DROP VIEW grouped, framed; CALL drop_aggregate('mean(numeric)')");
+    copy.run("DROP FUNCTION mean_start, mean_add, mean_merge, mean_finish");
+}
+
+#[test]
+fn a_plain_dump_restores() {
+    assert_survives("plain", |db, file| {
+        db.tool("psql", &["-X", "--set=ON_ERROR_STOP=1", "--file", file]);
+    });
+}
+
+#[test]
+fn a_custom_dump_restores_in_parallel() {
+    assert_survives("custom", |db, file| {
+        db.tool("pg_restore", &["--exit-on-error", "--jobs=2", file]);
+    });
+}
+
+#[test]
+fn binary_copy_keeps_states() {
+    let db = filled();
+    let before = db.text(ANSWERS);
+    let mut bytes = Vec::new();
+    db.client().copy_out("COPY states TO STDOUT BINARY").unwrap().read_to_end(&mut bytes).unwrap();
+    db.run("TRUNCATE states");
+    assert_ne!(db.text(ANSWERS), before);
+    {
+        let mut client = db.client();
+        let mut writer = client.copy_in("COPY states FROM STDIN BINARY").unwrap();
+        writer.write_all(&bytes).unwrap();
+        writer.finish().unwrap();
+    }
+    assert_eq!(db.text(ANSWERS), before);
+}
