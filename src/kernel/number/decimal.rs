@@ -83,6 +83,7 @@ impl<H: Host> Decimal<H> {
         cells.resize((end - place) as usize, 0u64);
         for (sign, left, right) in terms() {
             let start = (left.place + right.place - place) as usize;
+            let sign = if left.negative == right.negative { *sign } else { -sign };
             for (offset, digit) in left.digits.iter().enumerate().filter(|(_, digit)| **digit != 0)
             {
                 H::checkpoint();
