@@ -8,10 +8,10 @@
 mod aggregates;
 mod custom;
 #[allow(unsafe_code)]
-pub mod declare;
+mod declare;
 mod events;
 #[allow(unsafe_code)]
-pub mod pg;
+mod pg;
 mod queries;
 
 // `#[pg_guard]` on an extern block looks for this at the crate root.

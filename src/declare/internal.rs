@@ -10,8 +10,8 @@ use pgrx::pg_sys::{self, Datum, FunctionCallInfo, MemoryContext, Oid};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Aggregate;
 use super::aggregate::{Caller, caller, pointer_argument};
+use super::{Aggregate, constant};
 use crate::pg::{self, Bytes, Call, Error, IntoResult, Kept, Row, SqlState, Type, Value, memory};
 
 /// The positions and names of the arguments that may not change within a group.
@@ -44,13 +44,7 @@ impl<A: Aggregate> Group<A> {
     #[inline(always)]
     fn check_constants<'a>(&self, names: Constants, get: impl Fn(usize) -> Option<Value<'a>>) {
         for (index, ((_, name), first)) in names.iter().zip(&self.constants).enumerate() {
-            let same = match (first, get(index)) {
-                (Some(first), Some(now)) => first.value().compare_bytes(now).is_eq(),
-                (first, now) => first.is_none() && now.is_none(),
-            };
-            if !same {
-                Error::changed_constant(name).raise();
-            }
+            constant::check_same(first.as_ref(), get(index), name);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The traits that functions implement, and the generic entry points behind them.
 
 mod aggregate;
+mod constant;
 pub mod event;
 pub mod exported;
 pub mod function;
@@ -9,6 +10,7 @@ pub mod query;
 pub mod sliding;
 
 pub use aggregate::Aggregate;
+pub use constant::Constant;
 pub use macros::{aggregates, functions};
 
 use pgrx::pg_sys::{Datum, FunctionCallInfo};

@@ -1,6 +1,6 @@
 //! What a value is compared with, to tell whether it has changed.
 
-use crate::pg::window::{Column, Equality};
+use crate::pg::window::{ChangeTest, Column};
 use crate::pg::{Kept, Postgres, Row, Value, Vec};
 
 /// One argument's baseline, which starts as NULL. A row value has one for each of its columns.
@@ -20,12 +20,12 @@ impl Baseline {
     #[inline]
     pub fn update(
         &mut self,
-        equality: &Equality,
+        test: &ChangeTest,
         value: Option<Value<'_>>,
         ignore_null: bool,
     ) -> bool {
-        let Some(composite) = equality.composite() else {
-            return replace(&mut self.scalar, equality, value, ignore_null);
+        let Some(composite) = test.composite() else {
+            return replace(&mut self.scalar, test, value, ignore_null);
         };
         let mut any = false;
         let values = value.map(|value| composite.split(value));
@@ -47,7 +47,7 @@ impl Baseline {
         self.columns.resize_with(columns.len(), || None);
         for (at, (held, column)) in self.columns.iter_mut().zip(columns).enumerate() {
             let value = values.and_then(|values| values.get(at));
-            report(at, value, replace(held, &column.equality, value, ignore_null));
+            report(at, value, replace(held, &column.test, value, ignore_null));
         }
     }
 }
@@ -55,12 +55,12 @@ impl Baseline {
 #[inline]
 fn replace(
     held: &mut Option<Kept>,
-    equality: &Equality,
+    test: &ChangeTest,
     value: Option<Value<'_>>,
     ignore_null: bool,
 ) -> bool {
     let is_ignored = ignore_null && value.is_none();
-    let changed = !is_ignored && equality.distinct(held.as_ref().map(Kept::value), value);
+    let changed = !is_ignored && test.distinct(held.as_ref().map(Kept::value), value);
     if changed {
         *held = value.map(Value::keep);
     }

@@ -3,7 +3,7 @@
 use super::baseline::Baseline;
 use super::ignore_null;
 use crate::declare::event::{EventFunction, events};
-use crate::pg::window::Equality;
+use crate::pg::window::ChangeTest;
 use crate::pg::{Call, IntoResult, Postgres, Row, Vec};
 
 events! {
@@ -14,13 +14,13 @@ events! {
 }
 
 struct HadChanged {
-    values: Vec<Equality>,
+    values: Vec<ChangeTest>,
 }
 
 impl HadChanged {
     fn new(call: &Call<'_>) -> Self {
         let mut values = Vec::new_in(Postgres);
-        values.extend(call.types[1..].iter().map(|of| Equality::new(*of, call.collation)));
+        values.extend(call.types[1..].iter().map(|of| ChangeTest::new(*of, call.collation)));
         Self { values }
     }
 
@@ -33,8 +33,8 @@ impl HadChanged {
             baselines
         });
         let ignore_null = ignore_null(row, 0);
-        for (at, (baseline, equality)) in baselines.iter_mut().zip(&self.values).enumerate() {
-            changed |= baseline.update(equality, row.get(1 + at), ignore_null);
+        for (at, (baseline, test)) in baselines.iter_mut().zip(&self.values).enumerate() {
+            changed |= baseline.update(test, row.get(1 + at), ignore_null);
         }
         changed
     }

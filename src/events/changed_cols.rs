@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use kernel::name;
+
 use super::baseline::Baseline;
 use super::ignore_null;
 use crate::declare::event::{EventFunction, events};
@@ -69,13 +71,13 @@ fn select(columns: &[Column], names: Option<Value<'_>>) -> Vec<bool> {
     let spellings: std::vec::Vec<_> = columns.iter().map(|it| text::to_utf8(it.name)).collect();
     let mut wanted = Vec::new_in(Postgres);
     wanted.resize(columns.len(), names.is_none());
-    for name in names.into_iter().flat_map(Value::texts) {
+    for name in names.into_iter().flat_map(Value::strings) {
         guard::check_for_interrupts();
         let name = name.unwrap_or_else(|| {
             let message = "argument \"columns\" must not contain nulls";
             Error::new(SqlState::ERRCODE_NULL_VALUE_NOT_ALLOWED, message).raise()
         });
-        wanted[find(&spellings, &text::to_utf8(name))] = true;
+        wanted[find(&spellings, &name.to_utf8())] = true;
     }
     let mut keys = HashSet::new();
     for (name, _) in spellings.iter().zip(&wanted).filter(|(_, wanted)| **wanted) {
@@ -86,27 +88,18 @@ fn select(columns: &[Column], names: Option<Value<'_>>) -> Vec<bool> {
     wanted
 }
 
-/// The column with exactly this name or else, as SQL would fold it, in any letter case.
-fn find(columns: &[String], name: &str) -> usize {
-    let only = |is_match: &dyn Fn(&str) -> bool| {
-        let mut found = (0..columns.len()).filter(|at| is_match(&columns[*at]));
-        match (found.next(), found.next()) {
-            (_, Some(_)) => ambiguous(name),
-            (first, None) => first,
-        }
-    };
-    let folded = name.trim().to_lowercase();
-    only(&|column| column == name)
-        .or_else(|| only(&|column| column.to_lowercase() == folded))
-        .unwrap_or_else(|| {
-            Error::new(
-                SqlState::ERRCODE_UNDEFINED_COLUMN,
-                format!("argument \"row_value\" has no column \"{name}\""),
-            )
-            .detail(format!("Its columns are: {}.", columns.join(", ")))
-            .hint("Pass a table's alias: ROW(a, b) has no column names.")
-            .raise()
-        })
+fn find(columns: &[String], typed: &str) -> usize {
+    match name::matches(typed, columns)[..] {
+        [position] => position,
+        [] => Error::new(
+            SqlState::ERRCODE_UNDEFINED_COLUMN,
+            format!("argument \"row_value\" has no column \"{typed}\""),
+        )
+        .detail(format!("Its columns are: {}.", columns.join(", ")))
+        .hint("Pass a table's alias: ROW(a, b) has no column names.")
+        .raise(),
+        _ => ambiguous(typed),
+    }
 }
 
 fn ambiguous(name: &str) -> ! {

@@ -8,6 +8,11 @@ pub trait Host: Allocator + Clone + Default + 'static {
     /// Gives the host a chance to stop a long computation. Cheap enough for inner loops.
     fn checkpoint();
 
+    /// Stops a sort whose comparison has contradicted itself.
+    fn refuse_comparison() -> ! {
+        panic!("the comparison is no total order")
+    }
+
     /// `extend_from_slice`, which `allocator_api2` runs a byte at a time.
     /// A host that may use `unsafe` replaces it with one copy.
     fn append(bytes: &mut Vec<u8, Self>, more: &[u8]) {

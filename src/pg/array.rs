@@ -1,8 +1,32 @@
-//! Arrays as results.
+//! Arrays as arguments and as results.
+
+use std::ptr::null_mut;
 
 use pgrx::pg_sys::{self, Datum};
 
 use super::{Postgres, Type, Value, Vec, check_size, guard};
+
+impl<'a> Value<'a> {
+    /// The elements of a `text[]` or a `json[]`.
+    pub fn strings(self) -> impl Iterator<Item = Option<Value<'a>>> {
+        let of = match Type::lookup(self.type_oid()).base().oid {
+            pg_sys::TEXTARRAYOID => Type::TEXT,
+            pg_sys::JSONARRAYOID => Type::JSON,
+            other => panic!("type {other:?} is not an array of strings"),
+        };
+        let (mut values, mut nulls, mut count) = (null_mut(), null_mut(), 0);
+        // SAFETY: both element types are varlenas with this alignment, and stay in the array.
+        unsafe {
+            let (array, align) = (self.aligned(), pg_sys::TYPALIGN_INT as _);
+            let (values, nulls) = (&raw mut values, &raw mut nulls);
+            pg_sys::deconstruct_array(array, of.oid, -1, false, align, values, nulls, &mut count);
+        }
+        // SAFETY: both results have `count` elements.
+        (0..count as usize).map(move |index| unsafe {
+            (!*nulls.add(index)).then(|| Value::new(*values.add(index), of))
+        })
+    }
+}
 
 /// Makes one-dimensional arrays of one element type.
 pub struct ArrayMaker {

@@ -68,15 +68,6 @@ impl Error {
         unreachable!("errfinish does not return from an error")
     }
 
-    /// The error for a *constant* argument whose value changed.
-    pub fn changed_constant(argument: &str) -> Self {
-        Self::new(
-            SqlState::ERRCODE_INVALID_PARAMETER_VALUE,
-            format!("argument \"{argument}\" must be the same in every row"),
-        )
-        .hint("Pass a constant, or group or partition by its value.")
-    }
-
     /// The error for a NULL where a value is needed.
     pub fn null_argument(argument: &str) -> Self {
         Self::new(

@@ -173,6 +173,12 @@ impl kernel::Host for Postgres {
         guard::check_for_interrupts();
     }
 
+    fn refuse_comparison() -> ! {
+        Error::new(SqlState::ERRCODE_INVALID_OBJECT_DEFINITION, "comparison contradicts itself")
+            .hint("The btree operator class of the key or value must define a total order.")
+            .raise()
+    }
+
     #[inline]
     fn append(bytes: &mut Vec<u8>, more: &[u8]) {
         bytes.reserve(more.len());

@@ -6,6 +6,7 @@ use std::cmp::Ordering;
 use kernel::number::float;
 use pgrx::pg_sys::{self, Oid, SortSupportData};
 
+use super::row_type::RowType;
 use super::{Call, Error, Layout, SqlState, Type, Value, guard, memory};
 
 /// The bytes at the start of a row value that depend on where it was stored: its tuple header up to
@@ -30,8 +31,6 @@ enum Method {
     MissingCollation(&'static str),
     Unordered,
 }
-
-type RowType = (Oid, i32);
 
 impl Order {
     /// The ordering of an argument that must have one. `name` is for the error.
@@ -177,21 +176,12 @@ fn sort_support(less_than: Oid, collation: Oid) -> *mut SortSupportData {
 }
 
 fn columns_are_ordered(row: Value<'_>, seen: &Cell<Option<(RowType, bool)>>) -> bool {
-    // SAFETY: the value is a row, which has an aligned header once fully detoasted.
-    let row_type = unsafe {
-        let header = pg_sys::pg_detoast_datum(row.datum().cast_mut_ptr());
-        let fields = (*header.cast::<pg_sys::HeapTupleHeaderData>()).t_choice.t_datum;
-        (fields.datum_typeid, fields.datum_typmod)
-    };
+    // SAFETY: the value is a row.
+    let row_type = unsafe { RowType::of(row.aligned()) };
     if let Some((_, ordered)) = seen.get().filter(|(known, _)| *known == row_type) {
         return ordered;
     }
-    // SAFETY: the descriptor is a copy, which the wrapper frees.
-    let columns = unsafe {
-        pgrx::PgTupleDesc::from_pg_is_copy(pg_sys::lookup_rowtype_tupdesc_copy(
-            row_type.0, row_type.1,
-        ))
-    };
+    let columns = row_type.describe();
     let ordered = columns.iter().filter(|column| !column.is_dropped()).all(|column| {
         let flags = pg_sys::TYPECACHE_CMP_PROC as i32;
         // The type cache only assumes that a nested anonymous row has an ordering.

@@ -40,6 +40,8 @@ impl Type {
     pub const TIMESTAMPTZ: Self = Self { oid: pg_sys::TIMESTAMPTZOID, layout: Layout::ByValue(8) };
     pub const INTERVAL: Self = Self { oid: pg_sys::INTERVALOID, layout: Layout::Fixed(16) };
     pub const TEXT: Self = Self { oid: pg_sys::TEXTOID, layout: Layout::Varlena };
+    pub const JSON: Self = Self { oid: pg_sys::JSONOID, layout: Layout::Varlena };
+    pub const JSONB: Self = Self { oid: pg_sys::JSONBOID, layout: Layout::Varlena };
     pub const CSTRING: Self = Self { oid: pg_sys::CSTRINGOID, layout: Layout::CString };
     /// The `internal` argument of a receive function.
     pub const MESSAGE: Self = Self { oid: pg_sys::INTERNALOID, layout: Layout::ByValue(8) };

@@ -8,7 +8,7 @@ use std::ptr::NonNull;
 use pgrx::pg_sys::{self, Datum, Oid};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{IntoResult, Layout, Type, memory, varlena};
+use super::{IntoResult, Layout, Type, memory, text, varlena};
 
 /// A value's size in bytes, which is under 1 GB, below two flags.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,6 +118,21 @@ impl<'a> Value<'a> {
             Some(&first) if self.shape.is(Shape::VARLENA) => &whole[varlena::header_size(first)..],
             _ => whole,
         }
+    }
+
+    /// The content of a `text` or `json` value.
+    pub fn to_utf8(self) -> String {
+        text::to_utf8(self.bytes())
+    }
+
+    /// The value with a full header, as C's structs expect it.
+    ///
+    /// # Safety
+    /// The value must be a varlena.
+    #[inline]
+    pub(super) unsafe fn aligned<T>(self) -> *mut T {
+        // SAFETY: the caller's promise.
+        unsafe { pg_sys::pg_detoast_datum(self.datum().cast_mut_ptr()).cast() }
     }
 
     /// A `cstring`, without its NUL.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use kernel::query::name;
+use kernel::name;
 
 use crate::pg::query::{Column, Query, Rejection, names, syntax};
 use crate::pg::{Error, Row, SqlState, Value};

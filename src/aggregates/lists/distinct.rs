@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use kernel::Mode;
 use kernel::distinct::Tally;
+use kernel::{Mode, sort};
 use serde::{Deserialize, Serialize};
 
 use super::keyed::Entry;
@@ -83,9 +83,8 @@ impl<R: Render> Aggregate for Distinct<R> {
             for (abbreviation, entry) in &mut places {
                 *abbreviation = order.abbreviate(entry.keyed().0);
             }
-            places.sort_unstable_by(|left, right| {
-                guard::check_for_interrupts();
-                left.0.cmp(&right.0).then_with(|| order.compare(left.1.keyed(), right.1.keyed()))
+            sort::by_abbreviation::<_, Postgres>(&mut places, |left, right| {
+                order.compare(left.keyed(), right.keyed())
             });
         } else if self.mode == Mode::Sliding {
             // Only removals disturb the tally's own order, and only merges the rows' numbers.

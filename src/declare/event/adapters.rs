@@ -2,7 +2,8 @@
 
 use pgrx::pg_sys::Datum;
 
-use super::{Constant, EventFunction, WindowFunction};
+use super::{EventFunction, WindowFunction};
+use crate::declare::Constant;
 use crate::pg::window::Partition;
 use crate::pg::{Call, IntoResult, Kept, Type, Value};
 

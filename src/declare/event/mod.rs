@@ -1,7 +1,6 @@
 //! Window functions that step through a partition, and the generic entry point behind them.
 
 mod adapters;
-mod constant;
 
 use std::cell::RefCell;
 use std::ptr::null_mut;
@@ -13,7 +12,6 @@ use crate::pg::window::Partition;
 use crate::pg::{Call, IntoResult, Row, Type, memory};
 
 pub use adapters::{EachRow, When};
-pub use constant::Constant;
 pub use macros::events;
 
 /// A function that sees each row of a partition once, in order. List its SQL signatures with

@@ -1,7 +1,7 @@
 //! The entry points of `sliding`.
 //!
-//! Each function's safety condition is the same: `sql/custom/sliding.sql` calls it, in the role that its
-//! name says.
+//! Each function's safety condition is the same: `sql/custom/sliding.sql` calls it, in the role
+//! that its name says.
 
 #![allow(clippy::missing_safety_doc)]
 
@@ -11,6 +11,7 @@ use kernel::two_stacks::TwoStacks;
 use pgrx::pg_sys::{self, Datum, FunctionCallInfo, MemoryContext, NullableDatum, Oid};
 
 use super::aggregate::{caller, pointer_argument};
+use super::constant;
 use crate::pg::inner::{Inner, Partial, Running};
 use crate::pg::{self, Call, Error, Postgres, memory};
 
@@ -111,7 +112,7 @@ unsafe fn frame_for_row<Rows>(
         let aggregate = Oid::from(aggregate.value.value() as u32);
         match frame {
             Some(frame) if (*frame).inner.oid() == aggregate => frame,
-            Some(_) => Error::changed_constant("aggregate").raise(),
+            Some(_) => constant::changed("aggregate").raise(),
             None => {
                 let inner = prepared(fcinfo, aggregate);
                 let mut context = std::ptr::null_mut();

@@ -5,7 +5,8 @@ mod errors;
 use kernel::pattern::{self, Automaton, Binding, Matcher};
 use pgrx::pg_sys::{self, Datum};
 
-use crate::declare::event::{Constant, WindowFunction, events};
+use crate::declare::Constant;
+use crate::declare::event::{WindowFunction, events};
 use crate::pg::window::{Partition, Remembered, ResultRow};
 use crate::pg::{Bytes, Call, Error, Kept, Layout, Postgres, Type, Value, Vec, text};
 
@@ -91,7 +92,7 @@ impl WindowFunction for MatchPattern {
             matcher.next_row(automaton, |row| partition.conditions(row, &self.conditions));
         let Binding { number, variable } =
             binding.unwrap_or_else(|cause| errors::out_of_room(cause.rows).raise())?;
-        Some(self.result.make([number.into(), variables[variable].value()]))
+        Some(self.result.make([Value::of_int8(number), variables[variable].value()]))
     }
 }
 
@@ -133,7 +134,7 @@ fn compile(
     let automaton = Automaton::compile(&pattern, &defined)
         .unwrap_or_else(|cause| errors::refused(cause).raise());
     let mut variables = Vec::new_in(Postgres);
-    variables.extend(pattern.variables.iter().map(|name| Value::from_text(name).keep()));
+    variables.extend(pattern.variables.iter().map(|name| Value::of_str(name).keep()));
     Compiled { automaton, variables }
 }
 

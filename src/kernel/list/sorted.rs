@@ -6,8 +6,8 @@ use std::cmp::Ordering;
 use allocator_api2::vec::Vec;
 use serde::{Deserialize, Serialize};
 
-use crate::Host;
 use crate::queue::Queue;
+use crate::{Host, sort};
 
 /// Each read sorts only the rows that are new since the last: O(log n) comparisons a row.
 #[derive(Clone, Serialize, Deserialize)]
@@ -45,10 +45,7 @@ impl<T, H: Host> SortedQueue<T, H> {
         abbreviate: impl Fn(&T) -> i64,
         compare: impl Fn(&T, &T) -> Ordering,
     ) -> impl Iterator<Item = &T> {
-        let compare = |left: &(i64, usize), right: &(i64, usize)| {
-            H::checkpoint();
-            left.0.cmp(&right.0).then_with(|| compare(&self.rows[left.1], &self.rows[right.1]))
-        };
+        let compare = |left: &usize, right: &usize| compare(&self.rows[*left], &self.rows[*right]);
         let (numbers, mut reading) = (self.rows.numbers(), self.last_read.borrow_mut());
         let arrived = reading.end.max(numbers.start)..numbers.end;
         let mut new = Vec::with_capacity_in(arrived.len(), H::default());
@@ -56,7 +53,7 @@ impl<T, H: Host> SortedQueue<T, H> {
             H::checkpoint();
             (abbreviate(&self.rows[number]), number)
         }));
-        new.sort_unstable_by(compare);
+        sort::by_abbreviation::<_, H>(&mut new, compare);
 
         let order = &mut reading.order;
         order.retain(|(_, number)| *number >= numbers.start);
@@ -67,7 +64,10 @@ impl<T, H: Host> SortedQueue<T, H> {
             let mut unmoved = order.len();
             order.extend_from_slice(&new);
             for (newer_before, entry) in new.iter().enumerate().rev() {
-                let at = order[..unmoved].partition_point(|old| compare(old, entry).is_le());
+                H::checkpoint();
+                let at = order[..unmoved].partition_point(|old| {
+                    old.0.cmp(&entry.0).then_with(|| compare(&old.1, &entry.1)).is_le()
+                });
                 order.copy_within(at..unmoved, at + newer_before + 1);
                 (order[at + newer_before], unmoved) = (*entry, at);
             }

@@ -2,7 +2,6 @@
 
 pub mod frame;
 pub mod moment;
-pub mod name;
 pub mod number;
 pub mod path;
 pub mod template;

@@ -8,10 +8,10 @@ use pgrx::pg_sys::{
     TupleDesc, TupleTableSlot,
 };
 
-use super::scratch::Scratch;
 use super::statement::Analysed;
 use super::table::column_types;
 use super::{Query, elements};
+use crate::pg::scratch::Scratch;
 use crate::pg::{Error, Row, Type, Value, guard, text};
 
 unsafe extern "C-unwind" {

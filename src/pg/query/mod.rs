@@ -8,11 +8,9 @@ pub mod jsonb;
 pub mod names;
 mod numeric;
 mod rejection;
-mod scratch;
 mod statement;
 pub mod syntax;
 mod table;
-mod values;
 
 pub use execute::{execute_utility, with_new_snapshot};
 pub use numeric::Numeric;

@@ -6,8 +6,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use pgrx::pg_sys::{self, ErrorData};
 
 use super::owned;
-use super::scratch::Scratch;
 use crate::pg::guard::{self, PendingError};
+use crate::pg::scratch::Scratch;
 use crate::pg::{Error, SqlState, memory};
 
 unsafe extern "C-unwind" {

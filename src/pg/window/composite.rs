@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 use std::ffi::CStr;
 
-use pgrx::PgTupleDesc;
-use pgrx::pg_sys::{self, Datum, MemoryContext, NullableDatum, Oid, TupleDesc};
+use pgrx::pg_sys::{self, Datum, MemoryContext, NullableDatum, TupleDesc};
 
-use super::Equality;
+use super::ChangeTest;
+use crate::pg::row_type::RowType;
 use crate::pg::{Error, Postgres, Row, SqlState, Type, Value, Vec, memory};
 
 /// The columns of one argument's row values. An anonymous row shows its columns only in a value, so
@@ -21,12 +21,9 @@ pub struct Composite {
 pub struct Column {
     /// In the database's encoding.
     pub name: &'static [u8],
-    pub equality: Equality,
+    pub test: ChangeTest,
     attribute: usize,
 }
-
-/// A row type's OID and type modifier.
-type RowType = (Oid, i32);
 
 struct Shape {
     row_type: RowType,
@@ -54,17 +51,15 @@ impl Composite {
         // SAFETY: the value is a row, which has an aligned header once fully detoasted. It is read
         // by a descriptor with its own column types, into arrays as long as the descriptor.
         unsafe {
-            let header = pg_sys::pg_detoast_datum(row.datum().cast_mut_ptr());
-            let header = header.cast::<pg_sys::HeapTupleHeaderData>();
-            let fields = (*header).t_choice.t_datum;
-            let row_type = (fields.datum_typeid, fields.datum_typmod);
+            let header = row.aligned::<pg_sys::HeapTupleHeaderData>();
+            let row_type = RowType::of(header);
             let shape = (self.shape)
                 .get_or_init(|| memory::entirely_within(self.context, || Shape::lookup(row_type)));
             if row_type != shape.row_type {
                 shape.require_same_types(row_type);
             }
             let mut tuple = pg_sys::HeapTupleData {
-                t_len: fields.datum_len_ as u32 >> 2,
+                t_len: (*header).t_choice.t_datum.datum_len_ as u32 >> 2,
                 t_data: header,
                 ..Default::default()
             };
@@ -83,7 +78,7 @@ impl Composite {
 
 impl Shape {
     fn lookup(row_type: RowType) -> Self {
-        let descriptor = describe(row_type);
+        let descriptor = row_type.describe();
         let (mut columns, mut types) = (Vec::new_in(Postgres), Vec::new_in(Postgres));
         for (attribute, column) in descriptor.iter().enumerate().filter(|(_, it)| !it.is_dropped())
         {
@@ -92,7 +87,7 @@ impl Shape {
             let name = unsafe { CStr::from_ptr(column.attname.data.as_ptr()) }.to_bytes();
             columns.push(Column {
                 name,
-                equality: Equality::new(of, column.attcollation),
+                test: ChangeTest::new(of, column.attcollation),
                 attribute,
             });
             types.push(of);
@@ -103,7 +98,7 @@ impl Shape {
     /// Anonymous rows from the branches of a `CASE` or `UNION` can be of different types.
     #[cold]
     fn require_same_types(&self, other: RowType) {
-        let (first, other) = (describe(self.row_type), describe(other));
+        let (first, other) = (self.row_type.describe(), other.describe());
         let types = [&first, &other].map(|it| it.iter().map(|column| column.atttypid));
         let [first_types, other_types] = types;
         if !first_types.eq(other_types) {
@@ -115,11 +110,6 @@ impl Shape {
             .raise();
         }
     }
-}
-
-fn describe((oid, modifier): RowType) -> PgTupleDesc<'static> {
-    // SAFETY: the descriptor is a copy, which the wrapper frees.
-    unsafe { PgTupleDesc::from_pg_is_copy(pg_sys::lookup_rowtype_tupdesc_copy(oid, modifier)) }
 }
 
 fn array<T>(length: usize) -> *mut T {

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use pgrx::pg_sys::{self, Datum, FunctionCallInfo, MemoryContext, NodeTag, NullableDatum};
 
-use crate::pg::{Call, Error, Postgres, Row, SqlState, Type, Vec, guard, memory};
+use crate::pg::scratch::Scratch;
+use crate::pg::{Call, Error, Postgres, Row, SqlState, Type, Vec, guard};
 
 type WindowObject = *mut pg_sys::Node;
 
@@ -41,7 +42,7 @@ pub struct Partition {
     /// The earliest row that may still be read.
     mark: i64,
     /// Takes what conditions allocate: one call may read any number of rows.
-    scratch: MemoryContext,
+    scratch: Scratch,
 }
 
 impl Partition {
@@ -65,13 +66,7 @@ impl Partition {
                 arguments.push(literal.unwrap_or(NULL));
                 varies.push(literal.is_none());
             }
-            let scratch = pg_sys::AllocSetContextCreateInternal(
-                memory::current(),
-                c"aggx conditions".as_ptr(),
-                pg_sys::ALLOCSET_SMALL_MINSIZE as usize,
-                pg_sys::ALLOCSET_SMALL_INITSIZE as usize,
-                pg_sys::ALLOCSET_SMALL_MAXSIZE as usize,
-            );
+            let scratch = Scratch::new();
             Self { window, types, arguments, varies, current: 0, mark: -1, scratch }
         }
     }
@@ -140,8 +135,7 @@ impl Partition {
         let (mut conditions, mut is_null, mut is_out) = (0, false, false);
         // SAFETY: the arguments exist, and nothing that they allocate is used after the reset.
         unsafe {
-            let previous = pg_sys::MemoryContextSwitchTo(self.scratch);
-            guard::protect(|| {
+            let evaluate = || {
                 for (bit, &at) in probe.iter().enumerate() {
                     let (at, whence, set_mark) = (at as c_int, WINDOW_SEEK_CURRENT, bit == 0);
                     let (null, out) = (&raw mut is_null, &raw mut is_out);
@@ -150,9 +144,8 @@ impl Partition {
                     let holds = bit < positions.len() && !is_null && value.value() as u8 != 0;
                     conditions |= u64::from(holds) << bit;
                 }
-            });
-            pg_sys::MemoryContextSwitchTo(previous);
-            pg_sys::MemoryContextReset(self.scratch);
+            };
+            self.scratch.run(|| guard::protect(evaluate));
         }
         self.mark = row as i64;
         (!is_out).then_some(conditions)

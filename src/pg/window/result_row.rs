@@ -2,6 +2,7 @@
 
 use pgrx::pg_sys::{self, Datum, TupleDesc};
 
+use crate::pg::row_type::RowType;
 use crate::pg::{Type, Value};
 
 /// Makes values of one composite type. It lives as long as the memory context that it was made in.
@@ -13,10 +14,7 @@ pub struct ResultRow<const N: usize> {
 impl<const N: usize> ResultRow<N> {
     /// `types` must be those of the type's columns.
     pub fn new(of: Type, types: [Type; N]) -> Self {
-        // SAFETY: the descriptor is a copy, which the wrapper owns.
-        let descriptor = unsafe {
-            pgrx::PgTupleDesc::from_pg_is_copy(pg_sys::lookup_rowtype_tupdesc_copy(of.oid, -1))
-        };
+        let descriptor = RowType::named(of.oid).describe();
         let unaltered = descriptor.iter().map(|column| column.atttypid).eq(types.map(Type::oid));
         assert!(unaltered, "type {} has been altered", of.name());
         Self { descriptor: descriptor.into_pg(), types }
@@ -31,26 +29,6 @@ impl<const N: usize> ResultRow<N> {
             let tuple =
                 pg_sys::heap_form_tuple(self.descriptor, values.as_mut_ptr(), nulls.as_mut_ptr());
             pg_sys::heap_copy_tuple_as_datum(tuple, self.descriptor)
-        }
-    }
-}
-
-impl From<i64> for Value<'_> {
-    fn from(integer: i64) -> Self {
-        // SAFETY: a `bigint` is passed by value.
-        unsafe { Self::new(integer.into(), Type::INT8) }
-    }
-}
-
-impl Value<'_> {
-    /// Text in the current memory context.
-    pub fn from_text(text: &str) -> Self {
-        // SAFETY: a literal is a C string in the database's encoding.
-        unsafe {
-            Self::new(
-                crate::pg::text::to_server(text).as_ptr().into(),
-                Type::lookup(pg_sys::UNKNOWNOID),
-            )
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The rows that are in a window, for aggregates that cannot slide over it.
 
 use crate::declare::{Aggregate, aggregates};
-use crate::pg::{self, Call, Error, IntoResult, Kept, Postgres, Row, SqlState, Type, Value};
+use crate::pg::{self, ArrayMaker, Call, Error, IntoResult, Kept, Postgres, Row, SqlState, Value};
 
 aggregates! {
     #[state_bytes = 1024]
@@ -11,7 +11,7 @@ aggregates! {
     }
 }
 
-pub struct WindowRows(Type);
+pub struct WindowRows(ArrayMaker);
 
 impl Aggregate for WindowRows {
     type State = pg::Vec<(i64, Kept)>;
@@ -21,7 +21,7 @@ impl Aggregate for WindowRows {
             let message = "aggx_internal.window_rows only serves window_changes";
             Error::new(SqlState::ERRCODE_FEATURE_NOT_SUPPORTED, message).raise();
         }
-        Self(call.types[0])
+        Self(ArrayMaker::new(call.types[0]))
     }
 
     fn takes(&self, row: Row<'_>) -> bool {
@@ -50,6 +50,6 @@ impl Aggregate for WindowRows {
     }
 
     fn finish(&self, rows: &Self::State) -> impl IntoResult {
-        Value::array_of(self.0, rows.iter().map(|(_, value)| value.value()))
+        self.0.make(rows.iter().map(|(_, value)| Some(value.value())))
     }
 }

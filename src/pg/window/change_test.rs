@@ -7,7 +7,7 @@ use crate::pg::{Function, Layout, Type, Value};
 
 /// The equality of a type's default operator class or, without one, of its bytes.
 /// It lives as long as the memory context that it was made in.
-pub struct Equality {
+pub struct ChangeTest {
     of: Type,
     method: Method,
 }
@@ -20,7 +20,7 @@ enum Method {
     Columns(Composite),
 }
 
-impl Equality {
+impl ChangeTest {
     pub fn new(of: Type, collation: Oid) -> Self {
         if let Some(composite) = Composite::of(of) {
             return Self { of, method: Method::Columns(composite) };
@@ -81,7 +81,7 @@ impl Equality {
                 unsafe { pg_sys::check_stack_depth() };
                 let (left, right) = (composite.split(left), composite.split(right));
                 let mut columns = composite.columns().iter().enumerate();
-                !columns.any(|(at, column)| column.equality.distinct(left.get(at), right.get(at)))
+                !columns.any(|(at, column)| column.test.distinct(left.get(at), right.get(at)))
             }
         }
     }

@@ -2,7 +2,7 @@
 
 /// The positions of the names that `typed` can mean: by its exact spelling if that finds any, else
 /// as a quoted identifier, else without regard to surrounding spaces, and lastly to letter case.
-pub fn matches(typed: &str, names: &[&str]) -> Vec<usize> {
+pub fn matches(typed: &str, names: &[impl AsRef<str>]) -> Vec<usize> {
     let trimmed = typed.trim();
     let unquoted = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     let unquoted = unquoted.map(|inner| inner.replace("\"\"", "\""));
@@ -14,7 +14,9 @@ pub fn matches(typed: &str, names: &[&str]) -> Vec<usize> {
         &|name| name.to_lowercase() == folded,
     ];
     (rules.iter())
-        .map(|rule| (0..names.len()).filter(|&index| rule(names[index])).collect::<Vec<_>>())
+        .map(|rule| {
+            (0..names.len()).filter(|&index| rule(names[index].as_ref())).collect::<Vec<_>>()
+        })
         .find(|found| !found.is_empty())
         .unwrap_or_default()
 }

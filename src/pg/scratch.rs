@@ -13,7 +13,7 @@ impl Scratch {
         Self(unsafe {
             pg_sys::AllocSetContextCreateInternal(
                 memory::current(),
-                c"aggx query".as_ptr(),
+                c"aggx scratch".as_ptr(),
                 pg_sys::ALLOCSET_DEFAULT_MINSIZE as usize,
                 pg_sys::ALLOCSET_DEFAULT_INITSIZE as usize,
                 pg_sys::ALLOCSET_DEFAULT_MAXSIZE as usize,

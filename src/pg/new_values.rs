@@ -1,0 +1,39 @@
+//! Values of built-in types, made in the current memory context.
+
+use super::{IntoResult, Type, Value, Varlena, text};
+
+impl Value<'_> {
+    #[inline]
+    pub fn of_int4(integer: i32) -> Self {
+        // SAFETY: the datum is of this type.
+        unsafe { Self::new(integer.into(), Type::INT4) }
+    }
+
+    #[inline]
+    pub fn of_int8(integer: i64) -> Self {
+        // SAFETY: the datum is of this type.
+        unsafe { Self::new(integer.into(), Type::INT8) }
+    }
+
+    /// Text that is `parts`, in the database's encoding, end to end.
+    #[inline]
+    pub fn of_text(parts: &[&[u8]]) -> Self {
+        Self::of_bytes(parts, Type::TEXT)
+    }
+
+    pub fn of_str(string: &str) -> Self {
+        Self::of_text(&[text::to_server(string).to_bytes()])
+    }
+
+    /// `json` is stored as its text, which must be valid.
+    pub fn of_json(text: &[u8]) -> Self {
+        Self::of_bytes(&[text], Type::JSON)
+    }
+
+    #[inline]
+    fn of_bytes(parts: &[&[u8]], of: Type) -> Self {
+        let datum = Varlena::new(parts).into_result().expect("a varlena is not NULL");
+        // SAFETY: any bytes are safe to read as these types.
+        unsafe { Self::new(datum, of) }
+    }
+}
