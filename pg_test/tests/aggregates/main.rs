@@ -1,0 +1,14 @@
+//! The aggregates, against built-ins, exact fractions and plain models.
+
+mod bad_input;
+mod built_ins;
+mod catalog;
+mod every_aggregate;
+mod executor;
+mod faults;
+mod floats;
+mod lists;
+mod memory;
+mod moments;
+mod ordering;
+mod samples;
