@@ -20,7 +20,7 @@ fn failures(page: &str) -> Vec<String> {
     let steps: Vec<_> = examples.iter().map(|example| example.sql.as_str()).collect();
     let installs_itself = steps.iter().any(|sql| sql.contains("CREATE EXTENSION aggx"));
     let db = if installs_itself { Db::empty("") } else { Db::new() };
-    if page.contains("weather") {
+    if steps.iter().any(|sql| sql.contains("weather")) {
         db.load_weather();
     }
     let outcomes = db.psql_steps(ALIGNED, &steps);

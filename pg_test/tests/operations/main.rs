@@ -4,6 +4,7 @@ mod dump;
 mod install;
 mod neighbours;
 mod planted;
+mod reference;
 mod upgrade;
 
 /// Objects of every kind that a user can build on aggx.

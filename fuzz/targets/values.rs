@@ -1,0 +1,29 @@
+//! What is read from users' data: numbers and times in documents, and XML fragments.
+
+#![no_main]
+
+use std::num::NonZeroU64;
+
+use kernel::query::moment::Moment;
+use kernel::query::number::{Number, average};
+use kernel::xml::{Concatenation, as_content, indent};
+use kernel::{Heap, Mode};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Some(number) = Number::parse(text).and_then(Number::narrow) {
+        assert!(Number::parse(&average(&number.to_string(), NonZeroU64::MAX)).is_some());
+    }
+    if let Some(moment) = Moment::parse(text) {
+        assert!(moment.average(NonZeroU64::MIN).is_some());
+    }
+
+    // PostgreSQL checks well-formedness, so here any text must merely not panic.
+    let _ = as_content::<Heap>(text.as_bytes(), |content| assert!(content.len() <= text.len()));
+    let _ = indent::<Heap>(text.as_bytes(), |_| {});
+    let mut fragments = Concatenation::<Heap>::default();
+    if fragments.push(Mode::Sliding, text.as_bytes()).is_ok() {
+        assert!(fragments.parts().is_some());
+        fragments.remove_oldest();
+        assert!(fragments.parts().is_none());
+    }
+});
