@@ -31,7 +31,7 @@ SELECT format('%s(%s)', name, string_agg(argument(label, format_type(type, NULL)
 FROM (SELECT oid, format('%s.%I', pronamespace::regnamespace, proname) AS name, proargnames,
              proargtypes::oid[] AS types
       FROM pg_proc WHERE prokind = 'a' AND proname <> 'sliding'
-                     AND pronamespace <> 'pg_catalog'::regnamespace) aggregates,
+                     AND pronamespace::regnamespace::text IN ('public', 'aggx')) aggregates,
      unnest(proargnames, types) WITH ORDINALITY arguments(label, type, n)
 GROUP BY oid, name;
 

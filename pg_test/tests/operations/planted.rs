@@ -13,7 +13,9 @@ fn installing_binds_to_nothing_planted() {
     db.run(PLANT);
     db.run("CREATE EXTENSION aggx SCHEMA planted");
     let outside_dependencies = db.text(
-        "WITH members AS (SELECT classid, objid FROM pg_catalog.pg_depend WHERE deptype = 'e')
+        "WITH listed AS (SELECT classid, objid FROM pg_catalog.pg_depend WHERE deptype = 'e'),
+              members AS (TABLE listed UNION SELECT classid, typarray FROM listed
+                          JOIN pg_catalog.pg_type ON oid = objid)
          SELECT pg_describe_object(refclassid, refobjid, 0)
          FROM pg_catalog.pg_depend JOIN members USING (classid, objid)
          WHERE refclassid IN ('pg_catalog.pg_proc'::regclass, 'pg_catalog.pg_type'::regclass,
