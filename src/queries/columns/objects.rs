@@ -11,9 +11,10 @@ const COLUMNS_A_SCAN: usize = 1600;
 pub fn write(plan: &Plan, results: &mut Table) {
     let scans = scans(plan);
     let keys: Vec<_> = plan.groups.iter().chain(&plan.results).map(key).collect();
-    let (mut object, mut members, mut next_scan) = (Bytes::default(), 0, 0);
+    let (mut object, mut members, mut next_scan, mut group) = (Bytes::default(), 0, 0, 1);
     Query::new(&query(plan, &scans)).for_each(|row| {
-        if row.get(0).map(Value::integer) != Some(next_scan as i64) {
+        let differs = |column, from| row.get(column).is_some_and(|it| it.integer() != from);
+        if differs(0, next_scan as i64) || differs(2, group) {
             groups_changed().raise();
         }
         for value in row.get(1).into_iter().flat_map(Value::strings) {
@@ -27,7 +28,7 @@ pub fn write(plan: &Plan, results: &mut Table) {
             object.push(b"}");
             results.push(&[Some(Value::of_json(&object))]);
             object.discard(object.len());
-            (members, next_scan) = (0, 0);
+            (members, next_scan, group) = (0, 0, group + 1);
         }
     });
     if next_scan != 0 {
@@ -51,7 +52,8 @@ fn scans(plan: &Plan) -> Vec<Vec<&Output>> {
     scans
 }
 
-/// For each group in turn, a row from each scan: its number, and its values as `json[]`.
+/// For each group in turn, a row from each scan: its number, its values as `json[]`, and, if there
+/// are several scans, the group's rank.
 fn query(plan: &Plan, scans: &[Vec<&Output>]) -> String {
     let select = |number: usize, groups: &[Output]| {
         let values = scans[number].iter().map(|it| format!("pg_catalog.to_json({})", it.sql));
@@ -62,8 +64,14 @@ fn query(plan: &Plan, scans: &[Vec<&Output>]) -> String {
         return select(0, &[]);
     }
     let selects: Vec<_> = (0..scans.len()).map(|number| select(number, &plan.groups)).collect();
-    let order: Vec<_> = (3..3 + plan.groups.len()).chain([1]).map(|it| it.to_string()).collect();
-    selects.join(" UNION ALL ") + &clause("ORDER BY", &order)
+    let groups: Vec<_> = (0..plan.groups.len()).map(|index| format!("group_{index}")).collect();
+    let columns: String = groups.iter().map(|group| format!(", {group}")).collect();
+    format!(
+        "SELECT scan, results, pg_catalog.dense_rank() OVER ({}) AS rank
+         FROM ({}) AS scans (scan, results{columns}) ORDER BY rank, scan",
+        clause("ORDER BY", &groups),
+        selects.join(" UNION ALL ")
+    )
 }
 
 fn key(output: &Output) -> Vec<u8> {
