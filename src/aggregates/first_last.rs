@@ -136,7 +136,7 @@ impl<const LAST: bool> Aggregate for ByKey<LAST> {
         Extreme::default()
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&self, state: &mut Self::State, row: Row<'_>) {
         let Some(key) = row.get(1) else { return };
         state.add(

@@ -49,7 +49,7 @@ impl<const LARGEST: bool> Aggregate for Extremum<LARGEST> {
         Extreme::default()
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&self, state: &mut Self::State, row: Row<'_>) {
         let Some(value) = row.get(0) else { return };
         state.add(self.mode, |held| self.versus(value, held), || value.keep());

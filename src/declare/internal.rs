@@ -64,7 +64,8 @@ pub unsafe fn add<A: Aggregate>(
         let row = Row::of_call(fcinfo, 1, &group.site.types);
         group.check_constants(constants, |index| row.get(constants[index].0));
         if group.site.aggregate.takes(row) {
-            memory::within(group.context, || group.site.aggregate.add(&mut group.state, row));
+            let _memory = memory::Choice::new(group.context);
+            group.site.aggregate.add(&mut group.state, row);
         }
         Some(pointer.into())
     }

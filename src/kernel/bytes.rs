@@ -18,7 +18,7 @@ pub struct Bytes<H: Host> {
 }
 
 impl<H: Host> Bytes<H> {
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, more: &[u8]) {
         if more.len() <= COPY_CHUNK {
             H::append(&mut self.buffer, more);

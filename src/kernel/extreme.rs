@@ -46,7 +46,7 @@ impl<T, H: Host> Extreme<T, H> {
 
     /// Adds a row. `versus` is `Greater` if it beats the given item and `Equal` if the two are
     /// interchangeable. `keep` is called only if the row has to be stored.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, mode: Mode, versus: impl Fn(&T) -> Ordering, keep: impl FnOnce() -> T) {
         let row = self.added;
         self.added += 1;

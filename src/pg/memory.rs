@@ -42,16 +42,32 @@ pub struct Postgres;
 /// Nothing that `body` allocates may be used after the context is reset.
 #[inline(always)]
 pub unsafe fn within<T>(context: MemoryContext, body: impl FnOnce() -> T) -> T {
-    struct Restore(MemoryContext);
-    impl Drop for Restore {
-        #[inline(always)]
-        fn drop(&mut self) {
-            STATE_CONTEXT.store(self.0, Relaxed);
-        }
-    }
-    let _restore = Restore(STATE_CONTEXT.load(Relaxed));
-    STATE_CONTEXT.store(context, Relaxed);
+    // SAFETY: the caller's promise.
+    let _memory = unsafe { Choice::new(context) };
     body()
+}
+
+/// [`within`] for the rest of a block, where a closure might not be inlined.
+pub struct Choice {
+    previous: MemoryContext,
+}
+
+impl Choice {
+    /// # Safety
+    /// As for [`within`].
+    #[inline(always)]
+    pub unsafe fn new(context: MemoryContext) -> Self {
+        let previous = STATE_CONTEXT.load(Relaxed);
+        STATE_CONTEXT.store(context, Relaxed);
+        Self { previous }
+    }
+}
+
+impl Drop for Choice {
+    #[inline(always)]
+    fn drop(&mut self) {
+        STATE_CONTEXT.store(self.previous, Relaxed);
+    }
 }
 
 /// Runs `body` with both [`Postgres`] and `palloc` allocating in `context`.
@@ -179,7 +195,7 @@ impl kernel::Host for Postgres {
             .raise()
     }
 
-    #[inline]
+    #[inline(always)]
     fn append(bytes: &mut Vec<u8>, more: &[u8]) {
         bytes.reserve(more.len());
         // SAFETY: there is room, and a borrowed slice cannot overlap the spare capacity.

@@ -21,8 +21,9 @@ pub(super) struct Dictionary<T, H: Host> {
     free: Vec<Id, H>,
     sorted: SortedIds<H>,
     /// Not serialized: the first insertion or look-up through [`entry`](Self::entry) rebuilds it.
+    /// It repeats the hashes, so that growing does not visit the slots at random.
     #[serde(skip)]
-    hashed: HashTable<Id, H>,
+    hashed: HashTable<(u64, Id), H>,
 }
 
 impl<T, H: Host> Dictionary<T, H> {
@@ -45,7 +46,8 @@ impl<T, H: Host> Dictionary<T, H> {
     pub fn find(&self, hash: Option<u64>, probe: impl Fn(&T) -> Ordering) -> Result<Id, Position> {
         match hash {
             Some(hash) => {
-                self.hashed.find(hash, |id| probe(&self[*id]).is_eq()).copied().ok_or((0, 0))
+                let is_sought = |&(other, id): &_| other == hash && probe(&self[id]).is_eq();
+                self.hashed.find(hash, is_sought).map(|(_, id)| *id).ok_or((0, 0))
             }
             None => self.sorted.search(|id| probe(&self[id])),
         }
@@ -81,7 +83,9 @@ impl<T, H: Host> Dictionary<T, H> {
     pub fn remove(&mut self, id: Id, compare: impl Fn(&T, &T) -> Ordering) {
         let Some((hash, entry)) = &self.slots[id] else { return };
         match hash {
-            Some(hash) => drop(self.hashed.find_entry(*hash, |it| *it == id).map(|it| it.remove())),
+            Some(hash) => {
+                drop(self.hashed.find_entry(*hash, |it| it.1 == id).map(|it| it.remove()))
+            }
             None => self.sorted.remove(id, |other| compare(entry, live(&self.slots[other]))),
         }
         self.slots[id] = None;
@@ -90,9 +94,9 @@ impl<T, H: Host> Dictionary<T, H> {
 
     #[inline]
     fn index_hash(&mut self, hash: u64, id: Id) {
-        self.hashed.insert_unique(hash, id, |id| {
+        self.hashed.insert_unique(hash, (hash, id), |(hash, _)| {
             H::checkpoint();
-            self.slots[*id].as_ref().and_then(|(hash, _)| *hash).unwrap_or(0)
+            *hash
         });
     }
 

@@ -19,7 +19,7 @@ pub struct Joined<H: Host> {
 
 impl<H: Host> Joined<H> {
     /// Each part must be under 4 GB.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, mode: Mode, separator: &[u8], text: &[u8]) {
         self.lead.get_or_insert(separator.len());
         if !separator.is_empty() {

@@ -16,17 +16,37 @@ pub(crate) const MIN_EXPONENT: i32 = -1074;
 impl Parts {
     #[inline(always)]
     pub fn of(value: f64) -> Number<Self> {
+        let negative = value.is_sign_negative();
+        match Self::of_normal(value) {
+            Some(normal) => Number::Finite(normal),
+            None if value.is_nan() => Number::NaN,
+            None if value.is_infinite() && negative => Number::NegativeInfinity,
+            None if value.is_infinite() => Number::Infinity,
+            None => Number::Finite(Self {
+                negative,
+                mantissa: value.abs().to_bits(),
+                exponent: MIN_EXPONENT,
+            }),
+        }
+    }
+
+    /// `None` for zeros, subnormals, infinities and NaN.
+    #[inline(always)]
+    pub fn of_normal(value: f64) -> Option<Self> {
         let bits = value.to_bits();
-        let (negative, biased) = (bits >> 63 == 1, (bits >> 52) as i32 & 0x7ff);
-        let fraction = bits & ((1 << 52) - 1);
-        let (mantissa, exponent) = match biased {
-            0x7ff if fraction != 0 => return Number::NaN,
-            0x7ff if negative => return Number::NegativeInfinity,
-            0x7ff => return Number::Infinity,
-            0 => (fraction, MIN_EXPONENT),
-            _ => (fraction | 1 << 52, biased - 1 + MIN_EXPONENT),
-        };
-        Number::Finite(Self { negative, mantissa, exponent })
+        let biased = (bits >> 52) as i32 & 0x7ff;
+        (1..0x7ff).contains(&biased).then_some(Self {
+            negative: bits >> 63 == 1,
+            mantissa: bits & ((1 << 52) - 1) | 1 << 52,
+            exponent: biased - 1 + MIN_EXPONENT,
+        })
+    }
+
+    /// The magnitude's limbs, from the place `exponent >> 6` in base 2⁶⁴.
+    #[inline(always)]
+    pub fn limbs(self) -> [u64; 2] {
+        let [low, high, _] = limbs::shifted(self.mantissa.into(), self.exponent as u32);
+        [low, high]
     }
 
     /// The magnitude of the exact product, as its place in base 2⁶⁴ and its limbs.

@@ -10,11 +10,14 @@ pub fn add(total: &mut [u64], term: &[u64], subtract: bool) {
     for (limb, term) in low.iter_mut().zip(term) {
         (*limb, carry) = limb.carrying_add(term ^ complement, carry);
     }
-    for limb in high {
-        if carry == subtract {
-            break;
+    if carry != subtract {
+        std::hint::cold_path();
+        for limb in high {
+            (*limb, carry) = limb.carrying_add(complement, carry);
+            if carry == subtract {
+                break;
+            }
         }
-        (*limb, carry) = limb.carrying_add(complement, carry);
     }
 }
 

@@ -25,11 +25,27 @@ impl<W: Words, H: Host, const SQUARES: bool> DecimalSums<W, H, SQUARES> {
     pub fn apply(&mut self, value: Number<Packed<'_>>, change: Change) {
         let Some(value) = Counts::count(&mut self.0, value, change) else { return };
         self.count_scale(value.scale, change);
+        // A known length unrolls the loops, and most values are short.
+        match value.digits.len() {
+            1 => self.add_finite(value, change),
+            2 => self.add_finite(value, change),
+            3 => self.add_finite(value, change),
+            _ => self.add_long(value, change),
+        }
+        self.after(change);
+    }
+
+    #[inline(always)]
+    fn add_finite(&mut self, value: Packed<'_>, change: Change) {
         self.add(Self::SUM, value.place(), value.ascending(), change.subtracts(value.negative));
         if SQUARES {
             self.add(Self::SQUARE, 2 * value.place(), square::<H>(value), change.subtracts(false));
         }
-        self.after(change);
+    }
+
+    #[inline(never)]
+    fn add_long(&mut self, value: Packed<'_>, change: Change) {
+        self.add_finite(value, change);
     }
 
     pub fn apply_moments(
@@ -100,7 +116,9 @@ fn square<H: Host>(value: Packed<'_>) -> impl ExactSizeIterator<Item = u16> {
     let (digits, mut carry) = (value.digits, 0);
     let digit = |bytes: &[u8; 2]| u64::from(u16::from_ne_bytes(*bytes));
     (0..2 * digits.len()).rev().map(move |column| {
-        H::checkpoint();
+        if column % 256 == 255 {
+            H::checkpoint();
+        }
         // The pairs whose positions, from the most significant, add up to `column - 1`.
         let pairs = &digits[column.saturating_sub(digits.len())..column.min(digits.len())];
         carry +=

@@ -23,12 +23,34 @@ impl<W: Words, const SQUARES: bool> FloatSums<W, SQUARES> {
 
     #[inline(always)]
     pub fn apply(&mut self, value: f64, change: Change) {
+        if Self::apply_in_place(&mut self.0, value, change).is_none() {
+            self.apply_any(value, change);
+        }
+    }
+
+    /// The usual case, with no call: a normal float whose places the lanes have already.
+    /// Otherwise it changes nothing.
+    #[inline(always)]
+    fn apply_in_place(words: &mut [u64], value: f64, change: Change) -> Option<()> {
+        let parts = Parts::of_normal(value).filter(|_| words.len() >= Self::HEAD)?;
+        let sum = Self::SUM.find(words, parts.exponent >> 6, 3)?;
+        if SQUARES {
+            let (place, square) = parts.times(parts);
+            let squares = Self::SQUARE.find(words, place, 4)?;
+            limbs::add(&mut words[squares], &square, change.subtracts(false));
+        }
+        limbs::add(&mut words[sum], &parts.limbs(), change.subtracts(parts.negative));
+        Counts::count(words, Number::Finite(()), change)
+    }
+
+    #[inline(never)]
+    #[cold]
+    fn apply_any(&mut self, value: f64, change: Change) {
         let Some(parts) = Counts::count(&mut self.0, Parts::of(value), change) else { return };
         if parts.mantissa == 0 {
             return;
         }
-        let [low, high, _] = limbs::shifted(parts.mantissa.into(), parts.exponent as u32);
-        self.add(Self::SUM, parts.exponent >> 6, &[low, high], change.subtracts(parts.negative));
+        self.add(Self::SUM, parts.exponent >> 6, &parts.limbs(), change.subtracts(parts.negative));
         if SQUARES {
             let (place, square) = parts.times(parts);
             self.add(Self::SQUARE, place, &square, change.subtracts(false));

@@ -72,7 +72,17 @@ impl Lane {
         (place + used.start as i32, &cells[used])
     }
 
-    /// The cells from `place` to the top, of which there are at least `width`.
+    /// The positions among the words of the cells from `place` to the top, if there are at least
+    /// `width` of them.
+    #[inline(always)]
+    pub fn find(self, words: &[u64], place: i32, width: usize) -> Option<Range<usize>> {
+        let span = Span::unpack(words[self.descriptor]);
+        // A place below the lane wraps to one far above it.
+        let (start, offset) = (self.head + span.start, (place - span.place) as u32 as usize);
+        (offset + width <= span.len).then_some(start + offset..start + span.len)
+    }
+
+    /// Those cells, once the lane has been extended to have them.
     #[inline(always)]
     pub fn reach(
         self,
@@ -81,17 +91,16 @@ impl Lane {
         width: usize,
         cells: Cells,
     ) -> &mut [u64] {
-        let mut span = Span::unpack(words[self.descriptor]);
-        if place < span.place || (place - span.place) as usize + width > span.len {
-            span = self.extend(words, place..place + width as i32, cells);
-        }
-        let start = self.head + span.start;
-        &mut words[start + (place - span.place) as usize..start + span.len]
+        let found = self.find(words, place, width).unwrap_or_else(|| {
+            self.extend(words, place..place + width as i32, cells);
+            self.find(words, place, width).expect("the lane has been extended")
+        });
+        &mut words[found]
     }
 
     #[cold]
     #[inline(never)]
-    fn extend(self, words: &mut impl Words, needed: Range<i32>, cells: Cells) -> Span {
+    fn extend(self, words: &mut impl Words, needed: Range<i32>, cells: Cells) {
         let old = Span::unpack(words[self.descriptor]).places();
         if old.is_empty() {
             return self.cover(words, needed, 0);
@@ -100,7 +109,7 @@ impl Lane {
         let start = if needed.start < old.start { needed.start - slack } else { old.start };
         let end = if needed.end > old.end { needed.end + slack } else { old.end };
         let negative = cells == Cells::Limbs && limbs::is_negative(self.read(words).1);
-        self.cover(words, start..end, if negative { u64::MAX } else { 0 })
+        self.cover(words, start..end, if negative { u64::MAX } else { 0 });
     }
 
     /// Gives up the zero cells at both ends once they are most of a long lane, so that a value
@@ -119,7 +128,7 @@ impl Lane {
     }
 
     /// Makes the lane cover exactly `new`. Cells above the old ones are set to `fill`.
-    fn cover(self, words: &mut impl Words, new: Range<i32>, fill: u64) -> Span {
+    fn cover(self, words: &mut impl Words, new: Range<i32>, fill: u64) {
         let old = Span::unpack(words[self.descriptor]);
         let span = Span { place: new.start, start: old.start, len: new.len() };
         let (start, old_total) = (self.head + old.start, words.len());
@@ -147,7 +156,6 @@ impl Lane {
             let later = Span::unpack(*word);
             *word = Span { start: later.start - old.len + span.len, ..later }.pack();
         }
-        span
     }
 
     /// Whether this lane and those after it fill the words exactly, each within `places`.
