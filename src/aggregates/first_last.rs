@@ -141,6 +141,7 @@ impl<const LAST: bool> Aggregate for ByKey<LAST> {
         let Some(key) = row.get(1) else { return };
         state.add(
             self.mode,
+            #[inline(always)]
             |held| self.versus(key, || row.get(0), held),
             || Keyed { value: row.get(0).map(Value::keep), key: key.keep() },
         );

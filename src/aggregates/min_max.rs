@@ -52,7 +52,12 @@ impl<const LARGEST: bool> Aggregate for Extremum<LARGEST> {
     #[inline(always)]
     fn add(&self, state: &mut Self::State, row: Row<'_>) {
         let Some(value) = row.get(0) else { return };
-        state.add(self.mode, |held| self.versus(value, held), || value.keep());
+        state.add(
+            self.mode,
+            #[inline(always)]
+            |held| self.versus(value, held),
+            || value.keep(),
+        );
     }
 
     fn merge(&self, state: &mut Self::State, later: &Self::State) {

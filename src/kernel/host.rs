@@ -13,6 +13,11 @@ pub trait Host: Allocator + Clone + Default + 'static {
         panic!("the comparison is no total order")
     }
 
+    /// Stops a group that has more than 2³² distinct values.
+    fn refuse_distinct_values() -> ! {
+        panic!("too many distinct values")
+    }
+
     /// `extend_from_slice`, which `allocator_api2` runs a byte at a time.
     /// A host that may use `unsafe` replaces it with one copy.
     fn append(bytes: &mut Vec<u8, Self>, more: &[u8]) {

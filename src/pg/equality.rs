@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
+use kernel::distinct::Hash;
 use pgrx::pg_sys::{self, Oid};
 
 use super::{Call, Function, Order, Value};
@@ -51,9 +52,9 @@ impl Equality {
 
     /// The same in every worker. `None` for all values of a type that has no hash.
     #[inline]
-    pub fn hash(&self, value: Value<'_>) -> Option<u64> {
+    pub fn hash(&self, value: Value<'_>) -> Option<Hash> {
         let hasher = FixedState::default();
-        Some(match self.hashing {
+        Some(Hash::new(match self.hashing {
             Hashing::Ordinal => hasher.hash_one(self.order.ordinal(value)?),
             Hashing::Numeric => hasher.hash_one(value.numeric()),
             Hashing::Bytes => hasher.hash_one(value.bytes()),
@@ -64,7 +65,7 @@ impl Equality {
                 hasher.hash_one(hash.map(|hash| hash.value() as u32))
             }
             Hashing::None => return None,
-        })
+        }))
     }
 
     /// `Equal` for equal values. For a type without a hash, it is also the type's ordering.

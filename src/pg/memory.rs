@@ -195,6 +195,11 @@ impl kernel::Host for Postgres {
             .raise()
     }
 
+    fn refuse_distinct_values() -> ! {
+        let message = "a group has more than 4294967296 distinct values";
+        Error::new(SqlState::ERRCODE_PROGRAM_LIMIT_EXCEEDED, message).raise()
+    }
+
     #[inline(always)]
     fn append(bytes: &mut Vec<u8>, more: &[u8]) {
         bytes.reserve(more.len());

@@ -50,32 +50,15 @@ impl<'a> Value<'a> {
     /// `datum` must be of this type. It and the current context must live for `'a`.
     #[inline(always)]
     pub unsafe fn new(datum: Datum, of: Type) -> Self {
-        let pointer = datum.cast_mut_ptr::<u8>();
         // SAFETY: the type says what the datum points to.
         let (datum, shape) = unsafe {
             match of.layout {
                 Layout::ByValue(size) => (datum, Shape::new(size.into(), Shape::BY_VALUE)),
-                Layout::Fixed(size) => (datum, Shape::new(size.into(), 0)),
-                Layout::Varlena => {
-                    let (pointer, size) = varlena::detoast(pointer);
-                    (pointer.into(), Shape::new(size, Shape::VARLENA))
-                }
-                Layout::CString | Layout::Literal => return Self::from_c_string(datum, of),
+                Layout::Varlena => measure_varlena(datum),
+                other => measure(datum, other),
             }
         };
         Self { datum, shape, type_oid: of.oid, borrow: PhantomData }
-    }
-
-    #[cold]
-    unsafe fn from_c_string(datum: Datum, of: Type) -> Self {
-        // SAFETY: the caller has a C string.
-        unsafe {
-            if of.layout == Layout::Literal {
-                return Self::new(pg_sys::cstring_to_text(datum.cast_mut_ptr()).into(), Type::TEXT);
-            }
-            let size = CStr::from_ptr(datum.cast_mut_ptr()).count_bytes() + 1;
-            Self { datum, shape: Shape::new(size, 0), type_oid: of.oid, borrow: PhantomData }
-        }
     }
 
     #[inline]
@@ -176,6 +159,28 @@ impl<'a> Value<'a> {
         // SAFETY: the new block is as long as the value.
         unsafe { copy.copy_from_nonoverlapping(whole.as_ptr(), whole.len()) };
         copy.into()
+    }
+}
+
+#[inline(always)]
+unsafe fn measure_varlena(datum: Datum) -> (Datum, Shape) {
+    // SAFETY: the caller has a varlena.
+    let (pointer, size) = unsafe { varlena::detoast(datum.cast_mut_ptr()) };
+    (pointer.into(), Shape::new(size, Shape::VARLENA))
+}
+
+/// Out of line, so that the two usual layouts cost a comparison each, not a jump table.
+#[inline(never)]
+unsafe fn measure(datum: Datum, layout: Layout) -> (Datum, Shape) {
+    let string = datum.cast_mut_ptr();
+    // SAFETY: the caller has a datum of this layout.
+    unsafe {
+        match layout {
+            Layout::Fixed(size) => (datum, Shape::new(size.into(), 0)),
+            Layout::CString => (datum, Shape::new(CStr::from_ptr(string).count_bytes() + 1, 0)),
+            Layout::Literal => measure_varlena(pg_sys::cstring_to_text(string).into()),
+            Layout::ByValue(_) | Layout::Varlena => unreachable!("measured in line"),
+        }
     }
 }
 

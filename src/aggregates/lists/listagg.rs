@@ -43,7 +43,11 @@ struct Listagg {
 impl Listagg {
     #[inline(always)]
     fn push(&self, list: &mut Joined<Postgres>, mode: Mode, separator: &[u8], value: Value<'_>) {
-        self.cast.with_text(value, |text| list.push(mode, separator, text));
+        self.cast.with_text(
+            value,
+            #[inline(always)]
+            |text| list.push(mode, separator, text),
+        );
         check_size(list.size(), "result");
     }
 }

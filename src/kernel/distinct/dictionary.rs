@@ -1,6 +1,7 @@
 //! Entries that are found by a hash or by comparison, and keep a small id while they live.
 
 use std::cmp::Ordering;
+use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
 use allocator_api2::vec::Vec;
@@ -13,17 +14,34 @@ use crate::Host;
 /// Below the most entries that were ever held at once.
 pub type Id = usize;
 
+/// A short hash: the time to fill a large dictionary is mostly that of touching new memory.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hash(NonZeroU32);
+
+impl Hash {
+    #[inline]
+    pub fn new(full: u64) -> Self {
+        Self(NonZeroU32::new(full as u32).unwrap_or(NonZeroU32::MAX))
+    }
+
+    /// The table takes a place from the low bits and a tag from the high ones.
+    #[inline]
+    fn widened(self) -> u64 {
+        u64::from(self.0.get()) << 32 | u64::from(self.0.get())
+    }
+}
+
 /// Either every entry has a hash or none has.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound(serialize = "T: Serialize", deserialize = "T: Deserialize<'de>"))]
 pub(super) struct Dictionary<T, H: Host> {
-    slots: Vec<Option<(Option<u64>, T)>, H>,
+    slots: Vec<Option<(Option<Hash>, T)>, H>,
     free: Vec<Id, H>,
     sorted: SortedIds<H>,
     /// Not serialized: the first insertion or look-up through [`entry`](Self::entry) rebuilds it.
     /// It repeats the hashes, so that growing does not visit the slots at random.
     #[serde(skip)]
-    hashed: HashTable<(u64, Id), H>,
+    hashed: HashTable<(Hash, u32), H>,
 }
 
 impl<T, H: Host> Dictionary<T, H> {
@@ -37,17 +55,17 @@ impl<T, H: Host> Dictionary<T, H> {
     }
 
     /// Each entry and its hash. Without removals, they come in order of insertion.
-    pub fn iter(&self) -> impl Iterator<Item = &(Option<u64>, T)> {
+    pub fn iter(&self) -> impl Iterator<Item = &(Option<Hash>, T)> {
         self.slots.iter().inspect(|_| H::checkpoint()).flatten()
     }
 
     /// `probe` compares what is sought with an entry.
     #[inline]
-    pub fn find(&self, hash: Option<u64>, probe: impl Fn(&T) -> Ordering) -> Result<Id, Position> {
+    pub fn find(&self, hash: Option<Hash>, probe: impl Fn(&T) -> Ordering) -> Result<Id, Position> {
         match hash {
             Some(hash) => {
-                let is_sought = |&(other, id): &_| other == hash && probe(&self[id]).is_eq();
-                self.hashed.find(hash, is_sought).map(|(_, id)| *id).ok_or((0, 0))
+                let is_sought = |&(other, id): &_| other == hash && probe(&self[id as Id]).is_eq();
+                self.hashed.find(hash.widened(), is_sought).map(|(_, id)| *id as Id).ok_or((0, 0))
             }
             None => self.sorted.search(|id| probe(&self[id])),
         }
@@ -57,7 +75,7 @@ impl<T, H: Host> Dictionary<T, H> {
     #[inline]
     pub fn entry(
         &mut self,
-        hash: Option<u64>,
+        hash: Option<Hash>,
         probe: impl Fn(&T) -> Ordering,
         make: impl FnOnce() -> T,
     ) -> Id {
@@ -83,9 +101,9 @@ impl<T, H: Host> Dictionary<T, H> {
     pub fn remove(&mut self, id: Id, compare: impl Fn(&T, &T) -> Ordering) {
         let Some((hash, entry)) = &self.slots[id] else { return };
         match hash {
-            Some(hash) => {
-                drop(self.hashed.find_entry(*hash, |it| it.1 == id).map(|it| it.remove()))
-            }
+            Some(hash) => drop(
+                self.hashed.find_entry(hash.widened(), |it| it.1 as Id == id).map(|it| it.remove()),
+            ),
             None => self.sorted.remove(id, |other| compare(entry, live(&self.slots[other]))),
         }
         self.slots[id] = None;
@@ -93,10 +111,11 @@ impl<T, H: Host> Dictionary<T, H> {
     }
 
     #[inline]
-    fn index_hash(&mut self, hash: u64, id: Id) {
-        self.hashed.insert_unique(hash, (hash, id), |(hash, _)| {
+    fn index_hash(&mut self, hash: Hash, id: Id) {
+        let id = id.try_into().unwrap_or_else(|_| H::refuse_distinct_values());
+        self.hashed.insert_unique(hash.widened(), (hash, id), |(hash, _)| {
             H::checkpoint();
-            *hash
+            hash.widened()
         });
     }
 
@@ -112,7 +131,7 @@ impl<T, H: Host> Dictionary<T, H> {
 }
 
 #[inline]
-fn live<T>(slot: &Option<(Option<u64>, T)>) -> &T {
+fn live<T>(slot: &Option<(Option<Hash>, T)>) -> &T {
     &slot.as_ref().expect("the id is in use").1
 }
 

@@ -5,6 +5,6 @@ mod integers;
 mod sorted_ids;
 mod tally;
 
-pub use dictionary::Id;
+pub use dictionary::{Hash, Id};
 pub use integers::DistinctIntegers;
 pub use tally::Tally;

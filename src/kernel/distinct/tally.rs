@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::dictionary::{Dictionary, Id};
+use super::dictionary::{Dictionary, Hash, Id};
 use crate::extreme::Extreme;
 use crate::queue::Queue;
 use crate::{Host, Mode};
@@ -43,7 +43,7 @@ impl<T, H: Host> Tally<T, H> {
     }
 
     /// The best row of a probe's class, in a tally that was built by `add`.
-    pub fn find(&self, hash: Option<u64>, probe: impl Fn(&T) -> Ordering) -> Option<&T> {
+    pub fn find(&self, hash: Option<Hash>, probe: impl Fn(&T) -> Ordering) -> Option<&T> {
         Some(self.get(self.classes.find(hash, |class| probe(best(class))).ok()?).0)
     }
 
@@ -53,7 +53,7 @@ impl<T, H: Host> Tally<T, H> {
     pub fn add(
         &mut self,
         mode: Mode,
-        hash: Option<u64>,
+        hash: Option<Hash>,
         probe: impl Fn(&T) -> Ordering,
         versus: impl Fn(&T) -> Ordering,
         keep: impl FnOnce() -> T,

@@ -91,11 +91,12 @@ impl Lane {
         width: usize,
         cells: Cells,
     ) -> &mut [u64] {
-        let found = self.find(words, place, width).unwrap_or_else(|| {
-            self.extend(words, place..place + width as i32, cells);
-            self.find(words, place, width).expect("the lane has been extended")
-        });
-        &mut words[found]
+        loop {
+            match self.find(words, place, width) {
+                Some(found) => return &mut words[found],
+                None => self.extend(words, place..place + width as i32, cells),
+            }
+        }
     }
 
     #[cold]
