@@ -77,6 +77,11 @@ impl<R: Render> Aggregate for Distinct<R> {
     }
 
     fn finish(&self, state: &Self::State) -> impl IntoResult {
+        if self.order.is_none() && self.mode != Mode::Sliding {
+            // Only removals disturb the tally's own order, and only merges the rows' numbers.
+            let values = state.first.iter().map(|((_, entry), _)| entry.value());
+            return self.renderer.render(&state.options, values).into_result();
+        }
         let mut places = Vec::with_capacity_in(state.first.count(), Postgres);
         places.extend(state.first.iter().map(|((row, entry), _)| (*row, entry)));
         if let Some(order) = &self.order {
@@ -86,11 +91,10 @@ impl<R: Render> Aggregate for Distinct<R> {
             sort::by_abbreviation::<_, Postgres>(&mut places, |left, right| {
                 order.compare(left.keyed(), right.keyed())
             });
-        } else if self.mode == Mode::Sliding {
-            // Only removals disturb the tally's own order, and only merges the rows' numbers.
+        } else {
             places.sort_unstable_by_key(|(row, _)| *row);
         }
         let places = places.into_iter().inspect(|_| guard::check_for_interrupts());
-        self.renderer.render(&state.options, places.map(|(_, entry)| entry.value()))
+        self.renderer.render(&state.options, places.map(|(_, entry)| entry.value())).into_result()
     }
 }

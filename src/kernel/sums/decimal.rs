@@ -23,29 +23,48 @@ impl<W: Words, H: Host, const SQUARES: bool> DecimalSums<W, H, SQUARES> {
 
     #[inline(always)]
     pub fn apply(&mut self, value: Number<Packed<'_>>, change: Change) {
-        let Some(value) = Counts::count(&mut self.0, value, change) else { return };
-        self.count_scale(value.scale, change);
         // A known length unrolls the loops, and most values are short.
-        match value.digits.len() {
-            1 => self.add_finite(value, change),
-            2 => self.add_finite(value, change),
-            3 => self.add_finite(value, change),
-            _ => self.add_long(value, change),
+        let done = match value {
+            Number::Finite(finite) => match finite.digits.len() {
+                1 => Self::apply_in_place(&mut self.0, finite, change),
+                2 => Self::apply_in_place(&mut self.0, finite, change),
+                3 => Self::apply_in_place(&mut self.0, finite, change),
+                _ => None,
+            },
+            _ => None,
+        };
+        if done.is_none() {
+            self.apply_any(value, change);
         }
         self.after(change);
     }
 
+    /// The usual case, with no call: a value whose places and scale the lanes have already.
+    /// Otherwise it changes nothing.
     #[inline(always)]
-    fn add_finite(&mut self, value: Packed<'_>, change: Change) {
+    fn apply_in_place(words: &mut [u64], value: Packed<'_>, change: Change) -> Option<()> {
+        let value = Some(value).filter(|_| words.len() >= Self::HEAD)?;
+        let scale = Self::SCALES.find(words, value.scale.into(), 1)?;
+        let sum = Self::SUM.find(words, value.place(), value.digits.len())?;
+        if SQUARES {
+            let squares = Self::SQUARE.find(words, 2 * value.place(), 2 * value.digits.len())?;
+            let cells = &mut words[squares.start..][..2 * value.digits.len()];
+            add_digits(cells, square::<H>(value), change.subtracts(false));
+        }
+        let cells = &mut words[sum.start..][..value.digits.len()];
+        add_digits(cells, value.ascending(), change.subtracts(value.negative));
+        change.apply(&mut words[scale.start], 1);
+        Counts::count(words, Number::Finite(()), change)
+    }
+
+    #[inline(never)]
+    fn apply_any(&mut self, value: Number<Packed<'_>>, change: Change) {
+        let Some(value) = Counts::count(&mut self.0, value, change) else { return };
+        self.count_scale(value.scale, change);
         self.add(Self::SUM, value.place(), value.ascending(), change.subtracts(value.negative));
         if SQUARES {
             self.add(Self::SQUARE, 2 * value.place(), square::<H>(value), change.subtracts(false));
         }
-    }
-
-    #[inline(never)]
-    fn add_long(&mut self, value: Packed<'_>, change: Change) {
-        self.add_finite(value, change);
     }
 
     pub fn apply_moments(
@@ -82,11 +101,11 @@ impl<W: Words, H: Host, const SQUARES: bool> DecimalSums<W, H, SQUARES> {
         subtract: bool,
     ) {
         if digits.len() > 0 {
-            let sign = if subtract { -1 } else { 1 };
-            let cells = lane.reach(&mut self.0, place, digits.len(), Cells::Totals);
-            for (digit, cell) in digits.zip(cells) {
-                *cell = cell.wrapping_add_signed(sign * i64::from(digit));
-            }
+            add_digits(
+                lane.reach(&mut self.0, place, digits.len(), Cells::Totals),
+                digits,
+                subtract,
+            );
         }
     }
 
@@ -107,6 +126,14 @@ impl<W: Words, H: Host, const SQUARES: bool> DecimalSums<W, H, SQUARES> {
     fn lane_total(&self, lane: Lane) -> Decimal<H> {
         let (place, cells) = lane.read_used(&self.0);
         Decimal::from_cells(place, cells)
+    }
+}
+
+#[inline(always)]
+fn add_digits(cells: &mut [u64], digits: impl Iterator<Item = u16>, subtract: bool) {
+    let sign = if subtract { -1 } else { 1 };
+    for (digit, cell) in digits.zip(cells) {
+        *cell = cell.wrapping_add_signed(sign * i64::from(digit));
     }
 }
 
