@@ -20,6 +20,13 @@ as_server_owner() (
     exec "$@"
 )
 
+# Conda's builds ignore where their executable is. Conda itself moves them by rewriting their
+# compiled-in paths, which it pads with NULs for the purpose, so do the same to the copies.
+# Usage: relocate FOLDER NEW_PREFIX PROGRAM...
+relocate() {
+    LC_ALL=C sed -i "s|\x00$1\x00\{${#2}\}\x00|\x00$2$1\x00|g" "${@:3}"
+}
+
 # Puts on PATH a private copy of a PostgreSQL with the staged files installed. PostgreSQL finds
 # its files relative to its real executable, so only the programs need copying.
 # Usage: use_private_tree PG_CONFIG STAGE
@@ -34,6 +41,9 @@ use_private_tree() {
     for folder in "$("$1" --pkglibdir)" "$("$1" --sharedir)"; do
         mkdir -p "$tree$folder"
         cp -RsT --no-preserve=mode "$folder/" "$tree$folder"
+        if [[ -d $bindir/../conda-meta ]]; then
+            relocate "$folder" "$tree" "$tree$bindir"/{postgres,pg_config}
+        fi
     done
     find "$tree" -type l -name 'aggx*' -delete
     cp -RT --no-preserve=mode "$2" "$tree"

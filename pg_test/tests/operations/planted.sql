@@ -11,7 +11,9 @@ BEGIN
         FROM pg_proc
         WHERE pronamespace = 'pg_catalog'::regnamespace AND NOT EXISTS (
             SELECT FROM pg_type
-            WHERE oid = ANY (proargtypes) AND typtype = 'p' AND typname !~ '^any.|^record$')
+            -- The argument types that PL/pgSQL refuses.
+            WHERE oid = ANY (proargtypes) AND typtype = 'p'
+              AND (typname !~ '^any.|^record$' OR typname = 'anycompatiblemultirange'))
     LOOP
         EXECUTE statement;
     END LOOP;
