@@ -24,8 +24,6 @@ stage:
 	@scripts/stage debug
 
 test-pg-upgrade:
-	@$(MAKE) --no-print-directory stage PG=15
-	@$(MAKE) --no-print-directory stage PG=18
 	@scripts/test-pg-upgrade 15 18
 
 lint:

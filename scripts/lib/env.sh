@@ -21,6 +21,12 @@ major_of() {
     "$1" --version | sed -E 's/^PostgreSQL ([0-9]+).*/\1/'
 }
 
+# Prints the pg_config of the cache's PostgreSQL from conda-forge. It may not be installed yet.
+# Usage: conda_pg_config MAJOR
+conda_pg_config() {
+    echo "$cache/postgresql-$1/bin/pg_config"
+}
+
 # Prints the pg_config that PG_CONFIG or PG asks for. It may not be installed yet.
 chosen_pg_config() {
     if [[ ${PG_CONFIG:-} ]]; then
@@ -28,7 +34,7 @@ chosen_pg_config() {
     elif command -v pg_config >/dev/null && [[ ! ${PG:-} || $PG == "$(major_of pg_config)" ]]; then
         echo "$(pg_config --bindir)/pg_config"
     elif [[ ${PG:-} ]]; then
-        echo "$cache/postgresql-$PG/bin/pg_config"
+        conda_pg_config "$PG"
     else
         echo pg_config
     fi
@@ -37,7 +43,9 @@ chosen_pg_config() {
 # Prints the folder that holds a build's files, under their installed paths.
 # Usage: stage_of PG_CONFIG debug|release
 stage_of() {
-    echo "${CARGO_TARGET_DIR:-$root/target}/stage/pg$(major_of "$1")-$2"
+    local origin=''
+    if [[ $1 == "$cache"/* ]]; then origin=-conda; fi
+    echo "${CARGO_TARGET_DIR:-$root/target}/stage/pg$(major_of "$1")$origin-$2"
 }
 
 as_root() {

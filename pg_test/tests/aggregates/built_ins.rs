@@ -226,12 +226,15 @@ fn extreme_intervals_are_infinite_where_the_server_says_so() {
     let extreme = match db.server_major() {
         17.. => "'infinity'",
         _ => {
-            "interval '2147483647 months 2147483647 days' + interval '2562047788 hours 54.775807 seconds'"
+            "interval '2147483647 months 2147483647 days' \
+             + '2000000000 hours' + '562047788 hours' + '54.775807 seconds'"
         }
     };
+    // In binary, as 14 cannot print so many hours.
     let query = |schema| {
         format!(
-            "SELECT {schema}.sum(v) OVER w FROM unnest(ARRAY[interval '-1 day', {extreme}, '-2 days', '3 days'])
+            "SELECT interval_send({schema}.sum(v) OVER w)
+             FROM unnest(ARRAY[interval '-1 day', {extreme}, '-2 days', '3 days'])
              WITH ORDINALITY t(v, i) WINDOW w AS (ORDER BY i ROWS 1 PRECEDING)"
         )
     };

@@ -18,7 +18,7 @@ const PICKS: &str =
     "aggx.min(v), aggx.max(v), count_distinct(v), aggx.mode(v), aggx.percentile_disc(v, 1)";
 
 #[test]
-fn a_case_insensitive_collation_makes_one_value_of_two_spellings() {
+fn a_caseless_icu_collation_makes_one_value_of_two_spellings() {
     let db = Db::new();
     db.run(
         "CREATE COLLATION folded (provider = icu, locale = 'und-u-ks-level2', deterministic = false);

@@ -131,7 +131,7 @@ fn arguments_are_coerced_as_in_a_direct_call() {
 }
 
 #[test]
-fn text_follows_the_calls_collation() {
+fn text_follows_the_calls_icu_collation() {
     let db = db_with_rows();
     db.run("CREATE COLLATION natural_order (PROVIDER = icu, LOCALE = 'und-u-kn')");
     assert_slides(&db, "max(text)", "text", "v::text COLLATE natural_order");

@@ -38,7 +38,7 @@ fn equality_is_the_types_own() {
 }
 
 #[test]
-fn text_follows_its_collation() {
+fn text_follows_its_icu_collation() {
     let db = Db::new();
     db.run("CREATE COLLATION caseless (provider = icu, locale = 'und-u-ks-level2', deterministic = false)");
     let values = ["'a'", "'A'", "'b'"];
