@@ -42,7 +42,8 @@ soak:
 	@scripts/setup
 	@scripts/with-server --release scripts/soak
 
-valgrind: stage
+valgrind:
+	@scripts/setup test
 	@scripts/setup valgrind
 	@VALGRIND=1 ONLY='$(or $(ONLY),rust)' scripts/test
 

@@ -1,8 +1,6 @@
-# Passes on the output of cargo test and unittest, then adds up their counts.
+# Adds up the counts in the output of cargo test and unittest.
 
-/^exit status: / { finished = ($3 == 0); next }
-{ print; fflush() }
-
+/^exit status: / { finished = ($3 == 0) }
 /^test result: / { passed += $4; failed += $6 }
 /^Ran [0-9]+ tests? in / { passed += $2 }
 /^(FAILED|OK) \(/ {
