@@ -2,7 +2,7 @@
 
 use std::ffi::CStr;
 use std::marker::PhantomData;
-use std::num::NonZeroU32;
+use std::num::NonZeroU64;
 use std::ptr::NonNull;
 
 use pgrx::pg_sys::{self, Datum, Oid};
@@ -10,17 +10,24 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{IntoResult, Layout, Type, memory, text, varlena};
 
-/// A value's size in bytes, which is under 1 GB, below two flags.
+/// A value's type, two flags, and its size in bytes, which is under 1 GB. As one word, it lets a
+/// [`Value`] travel in two registers.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-struct Shape(NonZeroU32);
+struct Shape(NonZeroU64);
 
 impl Shape {
-    const BY_VALUE: u32 = 1 << 31;
-    const VARLENA: u32 = 1 << 30;
+    const BY_VALUE: u64 = 1 << 31;
+    const VARLENA: u64 = 1 << 30;
 
     #[inline]
-    fn new(size: usize, flag: u32) -> Self {
-        Self(NonZeroU32::new(size as u32 | flag).expect("every value has a size"))
+    fn new(of: Type, size: usize, flag: u64) -> Self {
+        let word = u64::from(of.oid.to_u32()) << 32 | flag | size as u64;
+        Self(NonZeroU64::new(word).expect("every value has a size"))
+    }
+
+    #[inline]
+    fn type_oid(self) -> Oid {
+        ((self.0.get() >> 32) as u32).into()
     }
 
     #[inline]
@@ -29,7 +36,7 @@ impl Shape {
     }
 
     #[inline]
-    fn is(self, flag: u32) -> bool {
+    fn is(self, flag: u64) -> bool {
         self.0.get() & flag != 0
     }
 }
@@ -39,7 +46,6 @@ impl Shape {
 pub struct Value<'a> {
     datum: Datum,
     shape: Shape,
-    type_oid: Oid,
     borrow: PhantomData<&'a [u8]>,
 }
 
@@ -51,14 +57,45 @@ impl<'a> Value<'a> {
     #[inline(always)]
     pub unsafe fn new(datum: Datum, of: Type) -> Self {
         // SAFETY: the type says what the datum points to.
-        let (datum, shape) = unsafe {
+        unsafe {
             match of.layout {
-                Layout::ByValue(size) => (datum, Shape::new(size.into(), Shape::BY_VALUE)),
-                Layout::Varlena => measure_varlena(datum),
-                other => measure(datum, other),
+                Layout::ByValue(size) => {
+                    Self::shaped(datum, Shape::new(of, size.into(), Shape::BY_VALUE))
+                }
+                Layout::Varlena => Self::varlena(datum, of),
+                _ => Self::of_rarer_layout(datum, of),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn shaped(datum: Datum, shape: Shape) -> Self {
+        Self { datum, shape, borrow: PhantomData }
+    }
+
+    #[inline(always)]
+    unsafe fn varlena(datum: Datum, of: Type) -> Self {
+        // SAFETY: the caller has a varlena.
+        let (pointer, size) = unsafe { varlena::detoast(datum.cast_mut_ptr()) };
+        Self::shaped(pointer.into(), Shape::new(of, size, Shape::VARLENA))
+    }
+
+    /// Out of line, so that the two usual layouts cost a comparison each, not a jump table.
+    #[inline(never)]
+    unsafe fn of_rarer_layout(datum: Datum, of: Type) -> Self {
+        let string = datum.cast_mut_ptr();
+        // SAFETY: the caller has a datum of this type.
+        let size = unsafe {
+            match of.layout {
+                Layout::Fixed(size) => size.into(),
+                Layout::CString => CStr::from_ptr(string).count_bytes() + 1,
+                Layout::Literal => {
+                    return Self::varlena(pg_sys::cstring_to_text(string).into(), of);
+                }
+                Layout::ByValue(_) | Layout::Varlena => unreachable!("read in line"),
             }
         };
-        Self { datum, shape, type_oid: of.oid, borrow: PhantomData }
+        Self::shaped(datum, Shape::new(of, size, 0))
     }
 
     #[inline]
@@ -68,7 +105,7 @@ impl<'a> Value<'a> {
 
     #[inline]
     pub fn type_oid(self) -> Oid {
-        self.type_oid
+        self.shape.type_oid()
     }
 
     /// A by-value type's bits, sign-extended from its own width.
@@ -136,8 +173,7 @@ impl<'a> Value<'a> {
     /// Copies the value into the state's memory.
     #[inline]
     pub fn keep(self) -> Kept {
-        let datum = self.copy(memory::allocate_state);
-        Kept(Value { datum, shape: self.shape, type_oid: self.type_oid, borrow: PhantomData })
+        Kept(Value::shaped(self.copy(memory::allocate_state), self.shape))
     }
 
     #[inline]
@@ -159,28 +195,6 @@ impl<'a> Value<'a> {
         // SAFETY: the new block is as long as the value.
         unsafe { copy.copy_from_nonoverlapping(whole.as_ptr(), whole.len()) };
         copy.into()
-    }
-}
-
-#[inline(always)]
-unsafe fn measure_varlena(datum: Datum) -> (Datum, Shape) {
-    // SAFETY: the caller has a varlena.
-    let (pointer, size) = unsafe { varlena::detoast(datum.cast_mut_ptr()) };
-    (pointer.into(), Shape::new(size, Shape::VARLENA))
-}
-
-/// Out of line, so that the two usual layouts cost a comparison each, not a jump table.
-#[inline(never)]
-unsafe fn measure(datum: Datum, layout: Layout) -> (Datum, Shape) {
-    let string = datum.cast_mut_ptr();
-    // SAFETY: the caller has a datum of this layout.
-    unsafe {
-        match layout {
-            Layout::Fixed(size) => (datum, Shape::new(size.into(), 0)),
-            Layout::CString => (datum, Shape::new(CStr::from_ptr(string).count_bytes() + 1, 0)),
-            Layout::Literal => measure_varlena(pg_sys::cstring_to_text(string).into()),
-            Layout::ByValue(_) | Layout::Varlena => unreachable!("measured in line"),
-        }
     }
 }
 
@@ -222,7 +236,6 @@ impl Drop for Kept {
 /// A value's memory image, as workers of one server exchange it. It is never stored.
 #[derive(Serialize, Deserialize)]
 struct Image<'a> {
-    type_oid: u32,
     shape: Shape,
     #[serde(serialize_with = "in_one_piece")]
     bytes: &'a [u8],
@@ -234,22 +247,22 @@ fn in_one_piece<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::
 
 impl Serialize for Kept {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Value { datum, shape, type_oid, .. } = self.0;
+        let Value { datum, shape, .. } = self.0;
         let word = datum.value().to_ne_bytes();
         let bytes = if shape.is(Shape::BY_VALUE) { &word } else { self.0.whole() };
-        Image { type_oid: type_oid.to_u32(), shape, bytes }.serialize(serializer)
+        Image { shape, bytes }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Kept {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         super::guard::check_for_interrupts();
-        let Image { type_oid, shape, bytes } = Image::deserialize(deserializer)?;
+        let Image { shape, bytes } = Image::deserialize(deserializer)?;
         let datum = match bytes.try_into() {
             Ok(word) if shape.is(Shape::BY_VALUE) => usize::from_ne_bytes(word).into(),
             _ if bytes.len() == shape.size() && !shape.is(Shape::BY_VALUE) => bytes.as_ptr().into(),
             _ => return Err(serde::de::Error::custom("a value has the wrong length")),
         };
-        Ok(Value { datum, shape, type_oid: type_oid.into(), borrow: PhantomData }.keep())
+        Ok(Value::shaped(datum, shape).keep())
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{KeyOrder, Keyed, Render};
 use crate::declare::Aggregate;
-use crate::pg::{Call, IntoResult, Kept, Postgres, Row, Value, guard};
+use crate::pg::{Call, IntoResult, Kept, Postgres, Row, Value, Vec, guard};
 
 pub(super) struct InKeyOrder<R> {
     order: KeyOrder,
@@ -68,7 +68,9 @@ impl<R: Render> Aggregate for InKeyOrder<R> {
             |entry| self.order.abbreviate(entry.keyed().0),
             |left, right| self.order.compare(left.keyed(), right.keyed()),
         );
-        let values = sorted.inspect(|_| guard::check_for_interrupts()).map(Entry::value);
-        self.renderer.render(options, values)
+        // Key order visits memory at random. In a loop of their own, the cache misses overlap.
+        let mut values = Vec::new_in(Postgres);
+        values.extend(sorted.inspect(|_| guard::check_for_interrupts()).map(Entry::value));
+        self.renderer.render(options, values.into_iter().inspect(|_| guard::check_for_interrupts()))
     }
 }
