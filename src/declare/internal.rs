@@ -64,8 +64,11 @@ pub unsafe fn add<A: Aggregate>(
         let row = Row::of_call(fcinfo, 1, &group.site.types);
         group.check_constants(constants, |index| row.get(constants[index].0));
         if group.site.aggregate.takes(row) {
-            let _memory = memory::Choice::new(group.context);
-            group.site.aggregate.add(&mut group.state, row);
+            memory::within(
+                group.context,
+                #[inline(always)]
+                || group.site.aggregate.add(&mut group.state, row),
+            );
         }
         Some(pointer.into())
     }

@@ -42,32 +42,16 @@ pub struct Postgres;
 /// Nothing that `body` allocates may be used after the context is reset.
 #[inline(always)]
 pub unsafe fn within<T>(context: MemoryContext, body: impl FnOnce() -> T) -> T {
-    // SAFETY: the caller's promise.
-    let _memory = unsafe { Choice::new(context) };
+    struct Restore(MemoryContext);
+    impl Drop for Restore {
+        #[inline(always)]
+        fn drop(&mut self) {
+            STATE_CONTEXT.store(self.0, Relaxed);
+        }
+    }
+    let _restore = Restore(STATE_CONTEXT.load(Relaxed));
+    STATE_CONTEXT.store(context, Relaxed);
     body()
-}
-
-/// [`within`] for the rest of a block, where a closure might not be inlined.
-pub struct Choice {
-    previous: MemoryContext,
-}
-
-impl Choice {
-    /// # Safety
-    /// As for [`within`].
-    #[inline(always)]
-    pub unsafe fn new(context: MemoryContext) -> Self {
-        let previous = STATE_CONTEXT.load(Relaxed);
-        STATE_CONTEXT.store(context, Relaxed);
-        Self { previous }
-    }
-}
-
-impl Drop for Choice {
-    #[inline(always)]
-    fn drop(&mut self) {
-        STATE_CONTEXT.store(self.previous, Relaxed);
-    }
 }
 
 /// Runs `body` with both [`Postgres`] and `palloc` allocating in `context`.

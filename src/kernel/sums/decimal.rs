@@ -43,7 +43,10 @@ impl<W: Words, H: Host, const SQUARES: bool> DecimalSums<W, H, SQUARES> {
     /// Otherwise it changes nothing.
     #[inline(always)]
     fn apply_in_place(words: &mut [u64], value: Packed<'_>, change: Change) -> Option<()> {
-        let value = Some(value).filter(|_| words.len() >= Self::HEAD)?;
+        // One bounds check for all of the head's words.
+        if words.len() < Self::HEAD {
+            return None;
+        }
         let scale = Self::SCALES.find(words, value.scale.into(), 1)?;
         let sum = Self::SUM.find(words, value.place(), value.digits.len())?;
         if SQUARES {
